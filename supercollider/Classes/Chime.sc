@@ -210,7 +210,7 @@ Chime {
 		#step, bar, beat, turn, currentChord = [argStep, argBar, argBeat, argTurn, chord];
 		#section, chorus, writtenChord = [argSection, argChorus, written];
 		this.prAlive;
-		performance !? (_.answered(step, section == \over));
+		performance !? (_.answered(step, section == \over, chorus ? 1));
 		onTock.value(this);
 	}
 

@@ -9,10 +9,11 @@ ChimePerformance {
 	const handover = 0.05;
 
 	var chime, pairs, keys, changes, changesRead, isPaused = true, isFinished = false;
-	var <edition = 0, pdefs, isReleased = false, hasNewPairs = false;
+	var <edition = 0, pdefs, isReleased = false, isEdited = false, hasNewPairs = false;
 	var now = 0, step = -1, lastAnswer = -inf, nextChange = 0, end = inf;
 	var notes, upcoming, latest, sent, soloKeys;
-	var clock, stretch = 1, startBeat, startSeconds, leadsChords = false;
+	var clock, stretch = 1, startBeat, leadsChords = false;
+	var chorus = 1, tempoBefore, tempoStepped;
 
 	*new { |chime, pairs|
 		var playing = chime.performance;
@@ -32,13 +33,11 @@ ChimePerformance {
 	next { |inevent|
 		var event, wake;
 		if(isFinished or: { now >= end }) { ^nil };
-		clock = thisThread.clock;
 		stretch = inevent[\stretch] ? 1;
-		startBeat = clock.beats - (now * stretch);
-		startSeconds = clock.beats2secs(startBeat);
+		this.joinClock;
 		isReleased = false;
 		if(isPaused) { this.resume };
-		if(hasNewPairs) { this.obeyNewPairs(inevent) };
+		if(isEdited) { this.obeyEdit(inevent) };
 		if(now >= this.nextTick) { this.tick(inevent) };
 		if(now >= end) { ^nil };
 		while { upcoming.notEmpty and: { upcoming.first.key <= now } } {
@@ -56,13 +55,17 @@ ChimePerformance {
 
 	wasEdited { ^pdefs.wereEdited }
 
+	isInItsPlayer { ^pdefs.isInItsPlayer }
+
 	carryOn { |newPairs|
 		edition = edition + 1;
 		pdefs = ChimePdefs.new;
 		// The Pdef has cut the last event short at its quant.
 		now = this.onGrid((clock.beats - startBeat) / stretch);
 		// The first `set` restarts the very same pattern, whose chords must run on.
-		if(newPairs !== pairs) { this.read(newPairs); hasNewPairs = true };
+		hasNewPairs = newPairs !== pairs;
+		if(hasNewPairs) { this.read(newPairs) };
+		isEdited = true;
 	}
 
 	read { |newPairs|
@@ -75,21 +78,15 @@ ChimePerformance {
 		end = inf;
 	}
 
-	obeyNewPairs { |inevent|
+	obeyEdit { |inevent|
 		var before = sent.copy;
-		hasNewPairs = false;
+		isEdited = false;
 		if(leadsChords and: keys.includes(\chord).not) {
 			leadsChords = false;
 			sent.removeAt(\chord);
 			chime.prChordAt(now / stepBeats, nil);
 		};
-		#[\scale, \root].do { |key|
-			if(sent[key].notNil and: { keys.includes(key).not } and: { pdefs[key].isNil }) {
-				sent.removeAt(key);
-				chime.set(key, nil);
-			}
-		};
-		this.readChange(inevent);
+		if(hasNewPairs) { this.readChange(inevent) } { this.sendControls(inevent) };
 		// The step at the quant was fetched ahead, under the old values: have it chosen again.
 		if(sent != before) { chime.panic; lastAnswer = -inf };
 	}
@@ -98,8 +95,9 @@ ChimePerformance {
 
 	// The stream was stopped or cut off.
 	release { |oldEdition|
-		if(oldEdition != edition) { ^this };
+		if(oldEdition != edition or: isFinished) { ^this };
 		if(this.wasEdited.not) { ^this.pause };
+		if(isPaused and: { chime.performance.isNil }) { this.joinClock; this.resume };
 		isReleased = true;
 		SystemClock.sched(handover, { if(isReleased) { this.pause }; nil });
 	}
@@ -115,6 +113,7 @@ ChimePerformance {
 		if(isPaused) { ^this };
 		isPaused = true;
 		this.dropNotes;
+		this.takeTempoBack;
 		chime.prEnd;
 		if(leadsChords) { chime.chord = nil };
 	}
@@ -131,15 +130,42 @@ ChimePerformance {
 		)
 	}
 
-	answered { |tockStep, isOver|
+	answered { |tockStep, isOver, newChorus|
 		lastAnswer = tockStep;
 		// A tock of the run before may still be on its way.
-		if(isOver and: { tockStep <= step }) { end = min(end, now) }
+		if(tockStep > step) { ^this };
+		if(isOver) { end = min(end, now) };
+		this.stepTempo(max(newChorus, 1));
 	}
 
 	dropNotes { notes.clear }
 
 	// Time
+
+	joinClock {
+		clock = thisThread.clock;
+		startBeat = clock.beats - (now * stretch);
+	}
+
+	// Like an event's \tempo, \tempo_step moves the clock, and with it all that plays there.
+	stepTempo { |newChorus|
+		var amount = chime.get(\tempo_step), bpm = 60 / this.beatSeconds;
+		var gain = if(amount.isNumber and: { amount.abs <= 60 }) { amount * (newChorus - chorus) } { 0 };
+		chorus = newChorus;
+		if(gain != 0 and: { clock.isKindOf(TempoClock) }) {
+			if(clock.tempo != tempoStepped) { tempoBefore = clock.tempo };
+			clock.tempo = (bpm + gain).clip(20, 400) / 60 * stretch;
+			tempoStepped = clock.tempo;
+		}
+	}
+
+	// Unless the tempo has been set since.
+	takeTempoBack {
+		if(tempoStepped.notNil and: { clock.isRunning } and: { clock.tempo == tempoStepped }) {
+			clock.tempo = tempoBefore
+		};
+		#chorus, tempoStepped = [1, nil];
+	}
 
 	nextTick { ^(step + 1) * stepBeats }
 
@@ -150,7 +176,7 @@ ChimePerformance {
 
 	beatSeconds { ^(clock.beats2secs(1) - clock.beats2secs(0)) * stretch }
 
-	stepAt { |seconds| ^((seconds - startSeconds) / this.beatSeconds / stepBeats).round(1e-4) }
+	stepAt { |seconds| ^((clock.secs2beats(seconds) - startBeat) / stretch / stepBeats).round(1e-4) }
 
 	nextWake {
 		var wake = min(this.nextTick, end);
@@ -187,23 +213,28 @@ ChimePerformance {
 	// Controls come from the pairs, or else from the incoming event. Those from a Pdef's `set`
 	// wait until the step that is being fetched is on its quant.
 	sendControls { |inevent|
-		var isOnQuant = step <= 0 or: {
-			pdefs.beatsToQuant / stretch < (this.lookaheadBeats + stepBeats - 1e-6)
-		};
-		var valueOf = { |key|
-			latest[key] ?? {
-				var value = inevent[key] ?? { pdefs[key] };
-				// Every event inherits keys such as \scale, which nobody has set.
-				var isSet = value !== Event.default[key];
-				if(isSet and: { isOnQuant or: { value != pdefs[key] } }) { value }
+		var controls = List.new;
+		// In an event, \instrument is the SynthDef.
+		([\chart, \meter, \root] ++ Chime.controlNames.reject(_ == \instrument)).do { |key|
+			// Every event inherits keys such as \scale, which nobody has set.
+			var given = [inevent[key], pdefs[key]].detect { |each|
+				each.notNil and: { each !== Event.default[key] }
+			};
+			var value = latest[key] ? given;
+			var wait = if(latest[key].isNil) { pdefs.beatsToQuant(key, given) / stretch } { 0 };
+			var isDue = step <= 0 or: { wait < (this.lookaheadBeats + stepBeats - 1e-6) };
+			// A control that is no longer given stays, but a scale goes, as from any pattern.
+			var counts = value.notNil or: { #[\scale, \root].includes(key) };
+			if(isDue and: counts and: { value != sent[key] }) {
+				sent[key] = value;
+				switch(key,
+					\chart, { chime.chart = value },
+					\meter, { chime.meter = value },
+					{ controls.add(key).add(value) }
+				)
 			}
 		};
-		this.ifChanged(\chart, valueOf.(\chart)) { |chart| chime.chart = chart };
-		this.ifChanged(\meter, valueOf.(\meter)) { |meter| chime.meter = meter };
-		// In an event, \instrument is the SynthDef.
-		(Chime.controlNames.reject(_ == \instrument) ++ [\root]).do { |key|
-			this.ifChanged(key, valueOf.(key)) { |value| chime.set(key, value) }
-		};
+		chime.set(*controls.array);
 		chime.prHeardLate(inevent[\latency] ?? { (inevent[\server] ? Server.default).latency } ? 0);
 	}
 

@@ -15,19 +15,19 @@ Pchime : Pattern {
 	embedInStream { |inevent|
 		var performance = ChimePerformance(chime ?? { Chime.new }, patternpairs);
 		var edition = performance.edition;
-		var cleanup = EventStreamCleanup.new;
-		var event, release;
+		var event, cleanup;
 		while {
 			event = inevent !? { if(performance.edition == edition) { performance.next(inevent) } };
 			event.notNil
 		} {
-			// Pausing a player spends its cleanup, so each resumption needs a new one.
-			if(release.isNil or: { release.didEvaluate }) {
-				release = cleanup.addFunction(event, { performance.release(edition) })
+			// Pausing a player empties its cleanup, so each resumption needs a new one.
+			if(cleanup.isNil or: { cleanup.wasCalled }) {
+				cleanup = ChimeCleanup(performance, edition, event)
 			};
 			inevent = event.yield;
 		};
 		if(performance.edition == edition) { performance.finish };
-		^cleanup.exit(inevent)
+		cleanup.value;
+		^inevent
 	}
 }

@@ -126,3 +126,60 @@ def test_a_meter_as_it_is_written(sclang, server):
     assert run.output.count("is not a meter") == 3
     assert changes(run, 1) == [(0, 1), (14, 2), (28, 3)]
     assert changes(run) == [(0, "C7"), (14, "F7"), (28, "G7")]
+
+
+@pytest.mark.parametrize(
+    ("edit", "again", "expected"),
+    [
+        (r'Pdef(\x, Pchime(c, \chart, "D7 | D7 | E7"))', "resume", [(32, "E7")]),
+        (r"Pdef(\x).set(\chart_transpose, 2)", "resume", [(32, "D7")]),
+        (r'Pdef(\x, Pchime(c, \chart, "D7 | D7 | E7"))', "play", [(0, "D7")]),
+    ],
+)
+def test_a_pdef_edited_while_paused_resumes_in_its_place(sclang, server, edit, again, expected):
+    run = sclang(
+        BEGIN
+        + rf"""
+        Pdef(\x, Pchime(c, \chart, "C7")).clock_(clock).play(clock, proto, 0);
+        5.3.wait;
+        Pdef(\x).pause;
+        4.wait;
+        {edit};
+        Pdef(\x).{again};
+        6.wait;
+        Pdef(\x).stop;
+        log.(\playing, c.performance.notNil);
+        """,
+        server.port,
+    ).finish()
+    assert changes(run) == [(0, "C7"), *expected]
+    assert steps(run)[:40] == [*range(32), *range(expected[0][0], expected[0][0] + 8)]
+    assert run.rows("playing") == [["false"]]
+
+
+def test_set_on_a_pdef_inside_another_waits_for_its_own_quant(sclang, server):
+    run = sclang(
+        BEGIN
+        + r"""
+        Pdef(\x, Pchime(c, \chart, "C7"));
+        Pdef(\all, Ppar([Pbind(\dur, Rest(1)), Pdef(\x)])).play(clock, proto, 0);
+        1.3.wait;
+        [2, 4, 5].do { |key| Pdef(\x).set(\chart_transpose, key); 4.wait };
+        """,
+        server.port,
+    ).finish()
+    assert steps(run) == list(range(len(steps(run))))
+    assert changes(run) == [(0, "C7"), (16, "D7"), (32, "E7"), (48, "F7")]
+
+
+def test_tempo_step_moves_the_clock_at_each_chorus_until_the_pattern_stops(sclang, server):
+    run = sclang(
+        BEGIN
+        + r"""
+        begin.(Pchime(c, \chart, "C7", \routine, "you 3 end", \tempo_step, 30));
+        2.wait;
+        6.do { log.(\tempo, clock.tempo * 60); 4.wait };
+        """,
+        server.port,
+    ).finish()
+    assert [round(tempo) for (tempo,) in run.rows("tempo")] == [240, 270, 300, 300, 300, 240]

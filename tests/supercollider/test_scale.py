@@ -23,3 +23,23 @@ def test_scale_and_root_mean_what_they_do_in_any_pattern(sclang, server):
     assert [text for (text,) in run.rows("scale")] == [
         "2 4 5 7 9 11 0", "11 1 3 5 6 8 10", "1 4 8", "A blues", "7 9 11 0 2 4 6", ""
     ]  # fmt: skip
+
+
+def test_a_scale_is_set_moved_and_taken_away_on_the_quant(sclang, server):
+    body = r"""
+        var c = Chime();
+        c.onTock = { if(#[0, 14].includes(c.step % 16)) { log.(\chord, c.currentChord) } };
+        Pdef(\x, Pchime(c, \mode, \solo)).quant_([4, clock.beats % 4]).play(clock, proto, 0);
+        1.3.wait;
+        [
+            { Pdef(\x).set(\scale, Scale.dorian, \root, 2) },
+            { Pdef(\x).set(\root, 0.0) },
+            { Pdef(\x).set(\scale, \lydian, \root, 5) },
+            { Pdef(\x).unset(\scale, \root) },
+            { Pdef(\x, Pchime(c, \scale, Scale.minor, \root, -3)) },
+            { Pdef(\x, Pchime(c)) },
+        ].do { |edit| edit.value; 4.wait };
+        2.5.wait;
+    """
+    chords = [chord for (chord,) in sclang(body, server.port).finish().rows("chord")]
+    assert chords[::2] == chords[1::2] == ["Bb7", "Dm7", "Cm7", "Fmaj7", "Eb7", "Am7", "Bb7"]
