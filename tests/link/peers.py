@@ -1,5 +1,6 @@
 """Link against real peers. It uses multicast, so `test_link` runs this in a network of its own."""
 
+import signal
 import socket
 import statistics
 import sys
@@ -8,6 +9,8 @@ import time
 import pytest
 from link import Link
 
+from tests.midi.fixtures import jack, private_midi  # noqa: F401
+from tests.midi.jack import left_on, struck
 from tests.supercollider.conftest import sclang  # noqa: F401
 
 
@@ -87,6 +90,57 @@ def test_tempo_phase_and_transport_go_both_ways(peer, serve):
     server.stop()
     eventually(lambda: not peer.link.numPeers())
     assert peer.state.isPlaying()
+
+
+def test_tempo_step_moves_the_peers_and_an_ending_stops_them_only_if_it_started_them(peer, serve):
+    def choruses():
+        """The peers' tempo in the middle of each bar, and its place in their bar."""
+        tempos = []
+        while (tock := client.until("tock")[-1])[7] != "over":
+            if tock[1] % 16 == 8:
+                tempos.append(round(peer.state.tempo()))
+                assert abs(statistics.median(peer.errors(client, 5))) < 0.1
+        return tempos
+
+    peer.change("setIsPlaying", True)
+    tune = ("--chart", "C7", "--routine", "you 3, end", "--tempo-step", 37)
+    client = serve("--clock", "link", "--model", "paper", *tune).client()
+    client.send("reply", client.port)
+    assert choruses() == [200, 237, 274, 274, 274]
+    time.sleep(0.5)
+    assert peer.state.isPlaying() and round(peer.state.tempo()) == 274
+
+    peer.change("setIsPlaying", False)
+    peer.change("setTempo", 200.0)
+    time.sleep(0.5)
+    client.send("start")
+    assert choruses() == [200, 237, 274, 274, 274]
+    eventually(lambda: not peer.state.isPlaying() and round(peer.state.tempo()) == 200)
+
+
+def test_jam_counts_in_to_the_peers_bar_and_stops_with_them(peer, jack):  # noqa: F811
+    synth = jack.device("a synth", "synth")
+    peer.change("setIsPlaying", True)
+    options = "--clock link --model paper --count-in 1 --groove swing --swing 0"
+    jam = jack.run(sys.executable, "-m", "chime_osc", "jam", *options.split())
+
+    def heard_at(channel):
+        """The place in the peers' bar of the first note."""
+        eventually(lambda: struck(synth.got, channel))
+        return (peer.state.phaseAtTime(peer.link.clock().micros(), 4) + 2) % 4 - 2
+
+    assert abs(heard_at(9)) < 0.4 and not struck(synth.got, 1)
+    assert abs(heard_at(1)) < 0.4
+    peer.change("setIsPlaying", False)
+    time.sleep(1)
+    count = len(synth.got)
+    time.sleep(1)
+    assert len(synth.got) == count and not left_on(synth.got)
+    peer.change("setIsPlaying", True)
+    eventually(lambda: struck(synth.got[count:], 1))
+    jam.send_signal(signal.SIGINT)
+    assert jam.wait(20) == 0 and peer.state.isPlaying()
+    eventually(lambda: not left_on(synth.got))
 
 
 def test_a_stop_while_it_looks_for_peers_is_obeyed(peer, serve):

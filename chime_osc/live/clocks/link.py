@@ -33,6 +33,8 @@ class LinkClock(Clock):
         self._player: LivePlayer | None = None
         self._tempo = 0.0  # the player's, when last compared
         self._peers_play = False
+        self._started_them = False
+        self._joined = 0  # on Link's clock
         self._asked: bool | None = None  # a start or stop of our own that is yet to be shared
         self._beat: float | None = None  # Link's beat of the next tick; None while stopped
         self._step, self._quantum = 0, 4.0
@@ -59,9 +61,9 @@ class LinkClock(Clock):
 
     def _join(self) -> None:
         state = self._link.captureAppSessionState()
-        self._peers_play = state.isPlaying()
+        self._peers_play, self._joined = state.isPlaying(), self._link.clock().micros()
         if self._asked is None:
-            self._begin(state, self._link.clock().micros(), self._options.count_in)
+            self._begin(state, self._joined, self._options.count_in)
         self._look()
 
     def _look(self) -> None:
@@ -83,10 +85,16 @@ class LinkClock(Clock):
             if due <= now:
                 step = live.player.transport.looped(self._step)
                 self._step, self._beat = step + 1, self._beat + _STEP
-                live.tick(step, due)
+                if live.tick(step, due).section == "over":
+                    self._leave_peers_playing(live)
                 self._loop.expect(due + _STEP * 60 / live.player.tempo)
         finally:  # a fault in one tick does not stop the clock
             self._loop.call_at(wake, self._look)
+
+    def _leave_peers_playing(self, live: LivePlayer) -> None:
+        """A guest's ending stops nobody else, and takes back no tempo."""
+        if self._link.numPeers() and not self._started_them:
+            self._asked, self._tempo = None, live.player.tempo
 
     def _share_tempo(self, live: LivePlayer, state: Any, micros: int) -> None:
         if live.player.tempo != self._tempo:
@@ -97,6 +105,7 @@ class LinkClock(Clock):
 
     def _share_transport(self, live: LivePlayer, state: Any, micros: int) -> None:
         if self._asked is not None:
+            self._started_them = self._asked and (self._started_them or not state.isPlaying())
             state.setIsPlaying(self._asked, micros)
             self._link.commitAppSessionState(state)
             if self._asked:
@@ -104,9 +113,15 @@ class LinkClock(Clock):
         elif state.isPlaying() and not self._peers_play:
             live.start()
             self._begin(state, state.timeForIsPlaying(), count_in=None)
-        elif self._peers_play and not state.isPlaying():
+        elif self._have_stopped(state):
             live.stop()
+            self._started_them = False
         self._asked, self._peers_play = None, state.isPlaying()
+
+    def _have_stopped(self, state: Any) -> bool:
+        """A newcomer is not told that the peers play, so only its time shows their stop."""
+        is_news = self._beat is not None and state.timeForIsPlaying() > self._joined
+        return not state.isPlaying() and (self._peers_play or is_news)
 
     def _begin(self, state: Any, micros: int, count_in: int | None) -> None:
         """Start on the peers' first bar line from `micros` on. None counts in not at all."""
