@@ -14,8 +14,8 @@ def why_no_audio() -> str | None:
             import_module(name)
         except ModuleNotFoundError as error:
             return (
-                f"audio needs {error.name}, which is not installed; install chime-osc again "
-                "(an Intel Mac needs Python 3.13 or older, and Windows on ARM has no audio)"
+                f"audio needs {error.name}, which is not installed; install chime-osc again under "
+                "Python 3.14 or older (3.13 on an Intel Mac; Windows on ARM has no audio)"
             )
         except (ImportError, OSError) as error:
             return f"audio needs {name}, which cannot be loaded ({error}); install chime-osc again"
