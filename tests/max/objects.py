@@ -247,6 +247,11 @@ class Expr(Object):
         self.out(0, eval(text.replace("$", "").strip(), names))
 
 
+class Clip(Object):
+    def left(self, message):
+        self.out(0, min(max(*message, self.held[1]), self.held[2]))
+
+
 class Split(Object):
     def left(self, message):
         self.out(0 if self.held[1] <= message[0] <= self.held[2] else 1, *message)
@@ -443,6 +448,9 @@ class Widget(Object, names="live.dial live.numbox live.text live.menu toggle"):
         self.left([items.index(value) if value in items else value])
 
     def left(self, message):
+        if message[0] == "set":
+            _, self.value = message
+            return
         (self.value,) = message
         if self.name == "live.menu":
             self.out(1, parameter(self.box)["enum"][self.value])

@@ -5,6 +5,7 @@ import pytest
 from chime_osc.engine.controls import CONTROLS
 from chime_osc.hosts.osc.protocol import DEFAULT_PORT, OUTGOING
 from tests.max.saved import parameter
+from tools.max.build import FOLDER
 
 PLAYER = "chime.player.maxpat"
 
@@ -263,3 +264,18 @@ def test_the_patch_shows_the_section_and_stops_after_the_ending(online):
     app.set("End", 1)
     online.run(9000)
     assert (app.hanging, app.shown[0], online.count("error")) == ([], "Stopped", 0)
+
+
+def test_tempo_step_moves_the_transport_at_each_chorus_and_stopping_takes_it_back(online):
+    app = online.open("chime.maxpat", Chart="C7", Tempo=240, Tempo_step=30)
+    (box,) = [widget for widget in app.all if widget.box.get("varname") == "Tempo"]
+    for _ in range(2):
+        online.run(200)
+        app.sent.clear()
+        app.set("Play", 1)
+        online.run(5000)
+        assert [tempo for (tempo,) in app.said("tempo") if tempo != 240] == [270, 300, 320]
+        assert box.value == 320
+        app.set("Play", 0)
+        assert online.tempo == box.value == 240
+    assert b"Tempo step" not in (FOLDER / "CHIME.amxd").read_bytes()

@@ -169,3 +169,16 @@ def test_end_finishes_the_tune_and_stops_the_clock(pd, server):
     before = len(patch.lines)
     patch.send("start")
     patch.wait_for("status: section chime", before)
+
+
+def test_tempo_step_moves_its_own_clock_at_each_chorus_and_stop_takes_it_back(pd, server):
+    patch = pd(server.port, f"chime {server.port}")
+    settings = "chart C7", "routine you 3 end", "band 1", "swing 0", "groove swing"
+    patch.send(*settings, "tempo 200", "tempo_step 50", "start")
+    patch.wait_for("status: tempo 200")
+    assert status(patch, "tempo") == [["250"], ["300"], ["200"]]
+    ends = [time for time, _, velocity, channel in patch.notes() if velocity and channel == 2]
+    assert ends[-1] - ends[0] == pytest.approx(sum(240_000 / t for t in (200, 250, 300)), abs=60)
+    before = patch.send("tick 0", "tick 16", "tick 32")
+    patch.wait_for("status: chorus 3", before)
+    assert len(status(patch, "tempo")) == 3, "another's clock is left alone"

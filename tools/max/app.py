@@ -5,6 +5,7 @@ from tools.max.patcher import Json, Patcher, Port
 
 BUS = "chime.app"
 WIDTH, HEIGHT = 724, 436
+TEMPO = 30, 320, 120  # the lowest, the highest and the first
 
 
 def app() -> Json:
@@ -33,8 +34,14 @@ def app() -> Json:
     play >> transport
     over = player[1] >> p.embed(_over(), 1100, 1, 60)
     over >> play
-    tempo = panel.number("Tempo", "Beats a minute.", [284, 234, 69], (30, 320, 120), at=(1070, 3.5))
+    tempo = panel.number("Tempo", "Beats a minute.", [284, 234, 69], TEMPO, at=(1070, 3.5))
     tempo >> transport[1]
+    stepped = player[1] >> p.embed(_tempo_step(), 1300, 5, 200)
+    p.object(f"r {BUS}", 1300, 3.5) >> stepped[1]
+    tempo >> stepped[2]
+    play >> stepped[3]
+    stepped >> transport[1]
+    stepped.says("set $1") >> tempo
     beats = panel.number("Beats", "Beats in a bar.", [359, 234, 69], (2, 7, 4), at=(1181, 3.5))
     beats >> transport[2]
 
@@ -84,6 +91,32 @@ def _transport() -> Patcher:
     play[1] >> transport
     p.inlet("tempo", 260).says("tempo $1") >> transport
     p.inlet("beats", 360).says("timesig $1 4") >> transport
+    return p
+
+
+def _tempo_step() -> Patcher:
+    p = Patcher("tempo-step", "Each new chorus adds tempo_step. Stopping takes it all back.")
+    low, high, first = TEMPO
+    chorus = p.inlet("tock", 20).then("deferlow").then("unpack 0 0 0 s s 0 s 0", width=160)[7]
+    playing = p.object("gate", 20, 6)
+    chorus >> playing[1]
+    twice = playing.then("split 1 32767").then("t i i", width=100)
+    facts = twice[1].then("pack 1 1 0", width=240)
+    twice >> facts[1]
+    p.inlet("messages", 320).then("route tempo_step") >> facts[2]
+    total = facts.then("expr ($i1 - $i2) * $i3").then("sel 0")[1].then(f"+ {first}.")
+    tempo = total.then(f"clip {low}. {high}.").then("t l l")
+    tempo[1] >> total[1]
+    tempo.out("tempo", 15.5)
+
+    given = p.inlet("the tempo that was given", 480)
+    change = p.inlet("play", 680).then("change").then("t b 1 i", width=100)
+    change[2] >> playing
+    change[1] >> facts[1]
+    kept = change.then(f"zl.reg {first}", rows=2)
+    given >> kept[1]
+    given >> total[1]
+    kept >> tempo
     return p
 
 

@@ -51,7 +51,7 @@ def device() -> Json:
     watch = p.object(f"r {ROLE}", 240, 4.5).into(_chord_watch(), width=120)
     group >> watch[1]
     watch.then(f"s {BUS}")
-    free, width = panel.controls(316, 2)
+    free, width = panel.controls(316, 2, without="tempo_step")  # the tempo is Live's
     song = loaded.then("live.path live_set", rows=6).then("t l l", width=100)
     song.into(_loop()).then(f"s {BUS}", rows=2)
     origin = song[1].into(_origin(), width=80)

@@ -112,7 +112,7 @@ class Panel:
         self.label(name, x - 2, y, width + 4)
         return [x, y + 18, width, 15]
 
-    def controls(self, x: float, y: float) -> tuple[float, float]:
+    def controls(self, x: float, y: float, without: str = "") -> tuple[float, float]:
         """A row each of menus and numbers, dials, and switches; then the text boxes.
 
         Returns where the switches end, and the right edge.
@@ -121,6 +121,8 @@ class Panel:
         for key, row in CONTROLS.items():
             control = row._replace(**CHANGES.get(key, {}))
             name = NAMES.get(key, key.replace("_", " ").capitalize())
+            if key == without:
+                continue
             if control.parse:
                 texts.append((key, name, control))
             elif not control.playable or control.is_text or control.default is None:

@@ -11,6 +11,7 @@ FIXED = {
     "bag": (2, "_"),
     "change": (1, "_ int int"),
     "chime.player": (2, "_ _ _ _"),
+    "clip": (3, "_"),
     "coll": (1, "_ _ _ _"),
     "comment": (1, ""),
     "deferlow": (1, "_"),
