@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from chime_osc.disk import user_path
 from chime_osc.engine.controls import CONTROLS, checked, checked_number
 from chime_osc.music.errors import ChimeError, quoted
+from chime_osc.music.pitch import pitch_class
 from chime_osc.music.tune import TEMPOS, Meter
 
 _SWITCH_WORDS = {"on": 1, "yes": 1, "true": 1, "off": 0, "no": 0, "false": 0}
@@ -79,14 +81,25 @@ def as_meter(value: object) -> Meter:
     return Meter(*map(int, numbers)).checked()
 
 
+def key_number(text: str) -> int:
+    """The MIDI note for a number, or for a name with C4 as middle C."""
+    name = re.fullmatch(r"([A-Ga-g][#b]?)(-1|\d)", text.strip().replace("♯", "#").replace("♭", "b"))
+    if name:
+        natural = pitch_class(name[1][0]) + 12 * (int(name[2]) + 1)
+        number = natural + {"#": 1, "b": -1}.get(name[1][1:], 0)
+    else:
+        number = int(text) if re.fullmatch(r"\s*[0-9]{1,3}\s*", text) else -1
+    if not 0 <= number <= 127:
+        raise ChimeError(f"{quoted(text)} is no key; write it like C4 (middle C) or 60")
+    return number
+
+
 def as_pitch(name: str, value: object) -> int:
     """From a MIDI note or a name such as `Bb4`, where C4 is 60."""
     number = _number(value)
     if isinstance(value, str) and math.isnan(number):
-        from chime_osc.hosts.midi.mapping import key_number
-
         with suppress(ChimeError):
-            number = key_number(value.replace("♯", "#").replace("♭", "b"))
+            number = key_number(value)
     if not 0 <= number <= 127:
         raise refusal(name, "a MIDI note from 0 to 127, or a name like Bb4", value)
     return round(number)

@@ -22,7 +22,7 @@ def test_generated_files_are_current():
 
 def test_controllers_keep_their_numbers_and_none_is_taken_twice():
     released = "density outside imitation temperature swing mode band learn good bad"
-    assert [DEFAULT_MAP["cc", number] for number in range(102, 112)] == released.split()
+    assert [DEFAULT_MAP["cc", number].name for number in range(102, 112)] == released.split()
     numbers = [control.cc for control in CONTROLS.values() if control.cc]
     assert len(DEFAULT_MAP) == len(numbers) + 3
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import fill
 
 from chime_osc.engine.controls import CONTROLS, SWITCH, Control
-from chime_osc.hosts.midi.mapping import KNOBS, SWITCHES
+from chime_osc.hosts.midi.mapping import KNOBS, SWITCHES, TEXTS
 from chime_osc.hosts.osc.protocol import INCOMING, OUTGOING, PREFIX, Message
 from tools import pure_data
 from tools.max import build
@@ -67,12 +67,11 @@ def _rows(code: str) -> list[tuple[str, ...]]:
 
 
 def _midi() -> str:
-    rows = [
-        (f"`{name}`", "Choices" if name in SWITCHES else "A range", f"cc{c.cc}" if c.cc else "")
-        for name, c in sorted(CONTROLS.items(), key=lambda entry: entry[1].cc or 128)
-        if name in (*KNOBS, *SWITCHES)
-    ]
-    return _table(("Control", "Has", "Default"), rows)
+    kinds = {"A range": KNOBS, "Choices": SWITCHES, "Only the values that you list": TEXTS}
+    by_number = sorted(CONTROLS.items(), key=lambda entry: entry[1].cc or 128)
+    shown = {name: f"`{name}`" + f" (cc{c.cc})" * bool(c.cc) for name, c in by_number}
+    rows = [(kind, ", ".join(shown[n] for n in shown if n in of)) for kind, of in kinds.items()]
+    return _table(("Has", "Control, and its default controller"), rows)
 
 
 def _field(name: str, control: Control) -> str:

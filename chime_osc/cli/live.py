@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from chime_osc.arguments import as_controls
+from chime_osc.arguments import as_controls, key_number
 from chime_osc.cli import options as shared
 from chime_osc.live.clocks import LEADING_CLOCKS
 
@@ -75,7 +75,8 @@ def midi_options(jam: bool) -> shared.Decorator:
             "--map",
             multiple=True,
             metavar="SOURCE=TARGET",
-            help="Let a knob, pedal or key work a control: cc1=density, soft=bad, A0=good.",
+            help="Let a knob, pedal, key or program change work a control: cc1=density, "
+            "A0=good, program=chart_loop:1-8/9-16/none.",
         ),
         click.option(
             "--thru/--no-thru",
@@ -106,7 +107,7 @@ def midi_setup(options: dict[str, Any], clock: str, thru: bool | None = False) -
         inputs, outputs = ("virtual",), outputs or ("virtual",)
     for needs, met, names in (
         ("--clock internal", clock == "internal", ("send_clock",)),
-        ("--clock internal or link", clock in LEADING_CLOCKS, ("count_in",)),
+        ("--clock internal or link", clock in LEADING_CLOCKS, ("count_in", "tempo_step")),
         ("--midi-in", inputs, _NEED_INPUT),
         ("--midi-out", outputs, _NEED_OUTPUT),
     ):
@@ -118,7 +119,7 @@ def midi_setup(options: dict[str, Any], clock: str, thru: bool | None = False) -
         return None
 
     from chime_osc.hosts.midi.host import Setup
-    from chime_osc.hosts.midi.mapping import key_number, parse_map
+    from chime_osc.hosts.midi.mapping import parse_map
 
     if options["in_channel"] and options["in_channel"] == options["chord_channel"]:
         raise click.UsageError("for melody and chords on one channel, use --split")

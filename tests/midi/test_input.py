@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from chime_osc.arguments import key_number
 from chime_osc.cli.status import player_lines
-from chime_osc.hosts.midi.mapping import key_number, parse_map
+from chime_osc.hosts.midi.mapping import parse_map
 from chime_osc.music.errors import ChimeError
 from tests.midi.jack import left_on
 
@@ -168,9 +169,50 @@ def test_a_knob_that_asks_the_impossible_is_told_so(bench):
     assert "above high" in b.midi.remark
 
 
-@pytest.mark.parametrize("entry", ["cc1", "cc1=loud", "cc120=band", "60=good", "H2=bad", "A0=play"])
-def test_a_wrong_map_is_refused(entry):
-    with pytest.raises(ChimeError, match="--map"):
+def test_a_knob_or_a_program_change_picks_among_listed_values(bench):
+    entries = ["cc1=scale: D dorian / 0 3 7 / none", "program=routine:you 2, end/fours"]
+    b = bench(mapped=parse_map([*entries, "cc2=bars:3", "cc3=bars:5"], own_clock=False))
+    settings = b.live.player.settings
+    for value, scale in (0, "D dorian"), (64, "0 3 7"), (127, "none"):
+        b.give("control_change", control=1, value=value)
+        assert settings.values["scale"] == scale
+    for program, routine in (1, "fours"), (0, "you 2, end"), (2, "you 2, end"):
+        b.give("program_change", program=program)
+        assert settings.values["routine"] == routine
+    assert b.midi.remark == "routine has only the first 2 programs"
+    for control, value in (2, 127), (3, 127), (2, 0):  # two buttons; letting go does nothing
+        b.give("control_change", control=control, value=value)
+    assert settings["bars"] == 5
+
+
+def test_a_pedal_or_key_goes_through_listed_values_and_past_one_that_is_refused(bench):
+    entries = ["soft=loop:none/9/17-24/1-4", "A0=tempo:100/160", "program=groove"]
+    b = bench(clock="internal", mapped=parse_map(entries, own_clock=True))
+    player, loops, tempos = b.live.player, [], []
+    for _ in range(4):
+        for value in 70, 127, 0:
+            b.give("control_change", control=67, value=value)
+        b.key(21, seconds=0.01)
+        loops.append(player.settings.values["chart_loop"])
+        tempos.append(player.tempo)
+    assert (loops, tempos) == (["9-9", "9-9", "1-4", "none"], [100, 160, 100, 160])
+    b.give("program_change", program=2)
+    assert player.groove == "two-feel"
+
+
+@pytest.mark.parametrize(
+    ("entry", "why"),
+    [
+        *((entry, "like cc1=density") for entry in ("cc1", "cc1=loud")),
+        *((entry, "before the =") for entry in ("cc120=band", "60=good", "H2=bad")),
+        *((entry, "needs --clock internal") for entry in ("A0=play", "cc1=tempo_step")),
+        *((entry, "list its values") for entry in ("cc1=scale", "cc1=scale:", "A0=bars:2//4")),
+        ("cc1=groove:swing,bossa", "/ goes between"),
+        ("A0=good:1", "takes no values"),
+    ],
+)
+def test_a_wrong_map_is_refused(entry, why):
+    with pytest.raises(ChimeError, match=f"--map .*{why}"):
         parse_map([entry], own_clock=False)
 
 

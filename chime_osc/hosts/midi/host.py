@@ -14,7 +14,7 @@ from chime_osc.hosts.midi import names
 from chime_osc.hosts.midi.chords import ChordKeys
 from chime_osc.hosts.midi.driver_process import DriverProcess, Wiring
 from chime_osc.hosts.midi.echo import Echoes
-from chime_osc.hosts.midi.mapping import DEFAULT_MAP, Panel, Source
+from chime_osc.hosts.midi.mapping import DEFAULT_MAP, Panel, Source, Target
 from chime_osc.hosts.midi.melody import Melody
 from chime_osc.hosts.midi.output import (
     TOO_LATE_SECONDS,
@@ -49,7 +49,7 @@ class Setup:
     chord_channel: int | None = None
     split: int | None = None  # the lowest key of the melody
     bend_range: float = 2
-    mapped: Mapping[Source, str] = field(default_factory=lambda: DEFAULT_MAP)
+    mapped: Mapping[Source, Target] = field(default_factory=lambda: DEFAULT_MAP)
     thru: bool | None = False  # None is when the keyboard seems to need it
     programs: bool = False
     send_clock: bool = False
