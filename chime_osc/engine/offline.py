@@ -21,7 +21,7 @@ def perform(
     take = player.take = Take()
     # Only a solo that builds by itself is told its length. All else plays as it would live.
     builds = player.settings["mode"] == "solo" and player.settings["energy"] is None
-    player.length, player.keeps_time = beats if builds else math.inf, True
+    player.performer.length, player.keeps_time = beats if builds else math.inf, True
     origin, waiting = player.settings["origin"], deque(sorted(human))
     for step in range(-round(count_in * STEPS_PER_BEAT), round(beats * STEPS_PER_BEAT)):
         player.tick(origin + step)
@@ -29,7 +29,7 @@ def perform(
             onset, duration, pitch, velocity = waiting.popleft()
             player.note(pitch, velocity, max(duration, 0.01), origin + onset * STEPS_PER_BEAT)
     player.stop()
-    player.take, player.length, player.keeps_time = None, math.inf, False
+    player.take, player.performer.length, player.keeps_time = None, math.inf, False
     return _machine_first(take.piece(final=True), player.chart.title)
 
 

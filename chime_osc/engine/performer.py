@@ -1,19 +1,22 @@
-"""The notes of one step: the network's and the band's, with swing and feel."""
+"""Decides the notes of one step: the network's and the band's, with swing and feel."""
 
-from collections.abc import Callable, Sequence
+import math
 from typing import NamedTuple
 
-from chime_osc.engine.band import Band, BandState
+from chime_osc.engine.band import Backing, Band, BandState
+from chime_osc.engine.conductor import Conductor
 from chime_osc.engine.cue import Cue
-from chime_osc.engine.feel import FeelState, feel_for, soloist_cues
+from chime_osc.engine.feel import FeelState, repitched, soloist_cues
+from chime_osc.engine.harmony import LiveChords
+from chime_osc.engine.hearing import Hearing
+from chime_osc.engine.pace import Pace, musical
 from chime_osc.engine.routine.plan import BarPlan
 from chime_osc.engine.settings import Settings
-from chime_osc.engine.transport import Position
-from chime_osc.engine.turns import Floor
-from chime_osc.music.grooves import offbeat_of
+from chime_osc.engine.transport import Position, Transport
+from chime_osc.engine.turns import Floor, floor_at
 from chime_osc.music.timeline import Place
 from chime_osc.music.tune import STEPS_PER_BEAT
-from chime_osc.networks.base import Choice, Improviser, Moment
+from chime_osc.networks.base import Improviser, Moment
 
 
 class Flow(NamedTuple):
@@ -34,38 +37,103 @@ class Step(NamedTuple):
     flow: Flow
 
 
-def perform_step(
-    improviser: Improviser,
-    band: Band,
-    position: Position,
-    place: Place,
-    floor: Floor,
-    plan: BarPlan,
-    written: Sequence[Choice],
-    flow: Flow,
-    settings: Settings,
-    next_place: Callable[[], Place],
-) -> Step:
-    """`written` notes take the place of improvised ones. Nothing changes until a commit."""
-    now = position.time / STEPS_PER_BEAT
-    groove = settings.groove_at(place.tempo)
-    offbeat = offbeat_of(groove, place.meter, place.tempo, settings["swing"])
-    playing = floor.room > 0
-    entry = playing and not flow.had_floor
-    moment = Moment(now, place, settings.network, floor.room, entry, *floor[3:])
-    seed = settings.network.seed if settings["temperature"] else None
-    feel = feel_for(settings["feel"], offbeat, settings.on_grid, place.tempo, seed)
-    cues, line = soloist_cues(improviser, written, moment, position, flow.line, feel, next_place)
-    if scale := settings["scale"]:
-        pitches = (scale.nearest(cue.pitch, settings["low"], settings["high"]) for cue in cues)
-        cues = [c._replace(pitch=p) for c, p in zip(cues, pitches, strict=True) if p is not None]
-    state, last = flow.band, cues[-1].pitch if cues else flow.pitch
-    if settings["band"] and plan.turn.section != "over":
-        energy = settings["energy"]
-        if energy is None and playing:
-            energy = improviser.energy
-        backing, state = band.play(
-            state, position, place, plan.band, groove, offbeat, settings.band, energy, cues
-        )
-        cues += backing
-    return Step(position, place, floor, plan, tuple(cues), Flow(playing, line, state, last))
+class _Draft(NamedTuple):
+    """All of a step that a sudden chord leaves standing, but for the soloist's pitches."""
+
+    place: Place
+    floor: Floor
+    plan: BarPlan
+    solo: list[Cue]
+    line: FeelState
+    backing: Backing | None
+    bends: bool  # or else such a chord means another draft
+
+
+class Performer:
+    """Deciding leaves no trace: only `keep` does, and the improviser's `commit` after it."""
+
+    def __init__(
+        self,
+        improviser: Improviser,
+        settings: Settings,
+        transport: Transport,
+        conductor: Conductor,
+        chords: LiveChords,
+        pace: Pace,
+    ) -> None:
+        self.improviser, self._settings, self._chords = improviser, settings, chords
+        self._transport, self._conductor, self._pace = transport, conductor, pace
+        self.length = math.inf  # the beats that the performance will last, if a driver knows
+        self.restart()
+
+    def restart(self) -> None:
+        self._band, self.flow = Band(), Flow()
+        self.hearing = Hearing(self._settings, self._band)
+        self._draft: _Draft | None = None
+
+    def use(self, improviser: Improviser) -> None:
+        self.improviser, self.flow = improviser, Flow(band=self.flow.band)
+
+    def describe(self, position: Position) -> Step:
+        """The step with no notes."""
+        return Step(position, *self._situation(position), (), self.flow)
+
+    def decide(self, position: Position) -> Step:
+        """Until `keep` or `reconsider`, it must be asked about this position only."""
+        draft = self._draft = self._draft or self._drafted(position, *self._situation(position))
+        place, floor, plan, cues, line, backing, bends = draft
+        if sudden := self._chords.sudden:
+            before, place = place.chord, self._chords.under_sudden(place, position.time)
+            if not (bends and (refit := self.improviser.refit)):
+                _, _, _, cues, line, backing, _ = self._drafted(position, place, floor, plan)
+            elif sudden.chord == before:
+                place = draft.place
+            elif moves := refit(place):
+                cues, line = repitched(cues, line, moves)
+        _, _, band, pitch = self.flow
+        band_cues, band = backing.voiced(place) if backing else ((), band)
+        flow = Flow(floor.room > 0, line, band, cues[-1].pitch if cues else pitch)
+        return Step(position, place, floor, plan, (*cues, *band_cues), flow)
+
+    def keep(self, step: Step) -> None:
+        self.flow, self._draft = step.flow, None
+
+    def reconsider(self) -> None:
+        """Something other than a sudden chord has changed."""
+        self._draft = None
+
+    def _situation(self, position: Position) -> tuple[Place, Floor, BarPlan]:
+        plan, place = self._locate(position)
+        listener = self.hearing.listener
+        return place, floor_at(position, place, plan, self._conductor, listener, self.length), plan
+
+    def _locate(self, position: Position) -> tuple[BarPlan, Place]:
+        pace, stand_in = self._pace, self._settings.stand_in
+        plan, place = self._conductor.at(position, musical(pace.tempo))
+        if plan.chorus != pace.chorus:
+            place = place._replace(tempo=musical(pace.tempo_in(plan.chorus)))
+        return plan, self._chords.over(place, position.time / STEPS_PER_BEAT, stand_in)
+
+    def _drafted(self, position: Position, place: Place, floor: Floor, plan: BarPlan) -> _Draft:
+        settings, improviser = self._settings, self.improviser
+        had_floor, line, band, pitch = self.flow
+        controls, now, playing = settings.network, position.time / STEPS_PER_BEAT, floor.room > 0
+        written = self._conductor.written(position, place, plan, pitch) if plan.in_routine else ()
+        groove, offbeat, feel = settings.style_at(place.meter, place.tempo)
+        moment = Moment(now, place, controls, floor.room, playing and not had_floor, *floor[3:])
+        cues, line = soloist_cues(improviser, written, moment, position, line, feel, self._after)
+        if scale := controls.scale:
+            pitches = (scale.nearest(cue.pitch, controls.low, controls.high) for cue in cues)
+            moved = zip(cues, pitches, strict=True)
+            cues = [cue._replace(pitch=pitch) for cue, pitch in moved if pitch is not None]
+        backing = None
+        if settings["band"] and plan.turn.section != "over":
+            energy = improviser.energy if playing and controls.energy is None else controls.energy
+            backing = self._band.draft(
+                band, position, place, plan.band, groove, offbeat, settings.band, energy, cues
+            )
+        live = not place.form_bars and place.chord is not None and place.until_change == math.inf
+        return _Draft(place, floor, plan, cues, line, backing, live and not written)
+
+    def _after(self, position: Position) -> Place:
+        return self._locate(self._transport.after(position))[1]

@@ -6,9 +6,12 @@ from typing import Any
 
 from chime_osc.engine.band import BandControls
 from chime_osc.engine.controls import CONTROLS, checked
+from chime_osc.engine.feel import Feel, feel_for
 from chime_osc.engine.layout import Layout
+from chime_osc.music.chord import Chord
 from chime_osc.music.errors import ChimeError, quoted
-from chime_osc.music.grooves import groove_for
+from chime_osc.music.grooves import groove_for, offbeat_of
+from chime_osc.music.tune import Meter
 from chime_osc.networks.base import NetworkControls
 from chime_osc.networks.model import Model
 
@@ -22,6 +25,8 @@ class Settings:
     def __init__(self, model: Model) -> None:
         self._stated = {name: control.default for name, control in CONTROLS.items()}
         self._model, self._checksum, self._chart_style = model, 0, ""
+        self._has_chart = self._on_grid = False
+        self._styled_for: tuple[Meter, float] | None = None
         self.values: dict[str, Any] = {}
         self._meanings: dict[str, Any] = {}
         self.reseed()
@@ -53,7 +58,7 @@ class Settings:
         self._stated["chart_transpose"], self._checksum = layout.semitones, layout.checksum
         loop = layout.loop
         self._stated["chart_loop"] = f"{loop.start + 1}-{loop.stop}" if loop else "none"
-        self._chart_style = layout.chart.style
+        self._chart_style, self._has_chart = layout.chart.style, not layout.chart.is_default
         self._resolve()
 
     @property
@@ -64,6 +69,16 @@ class Settings:
 
     def groove_at(self, tempo: float) -> str:
         return groove_for(self._meanings["groove"], self._chart_style, tempo)
+
+    def style_at(self, meter: Meter, tempo: float) -> tuple[str, float, Feel]:
+        """The groove, where in the beat its off-beat falls, and how the soloist plays it."""
+        if (meter, tempo) != self._styled_for:
+            groove, network = self.groove_at(tempo), self.network
+            offbeat = offbeat_of(groove, meter, tempo, self["swing"])
+            seed = network.seed if network.temperature else None
+            feel = feel_for(self["feel"], offbeat, self._on_grid, tempo, seed)
+            self._styled_for, self._style = (meter, tempo), (groove, offbeat, feel)
+        return self._style
 
     def reseed(self) -> None:
         """Draw the seed used while none is set; Pd's floats can hold it."""
@@ -91,12 +106,15 @@ class Settings:
             self._meanings[name] = CONTROLS[name].meaning(value)
         told = NetworkControls(*(self[name] for name in NetworkControls._fields))
         self.network = told._replace(seed=(seed ^ self._checksum) % 2**31)
-        self.on_grid = self["swing"] == 0 or self["grid"] != 12
+        self._styled_for = None
+        self._on_grid = self["swing"] == 0 or self["grid"] != 12
         parts = self["bass"], self["comping"], self["drums"]
-        feel = 0.0 if self.on_grid else self["feel"]
+        feel = 0.0 if self._on_grid else self["feel"]
         self.band = BandControls(self.network.seed, *parts, feel=feel)
         if scale := self["scale"]:
             self.band = self.band._replace(scale=scale.mask)
+        # With a scale and no chart, the scale's own chord is played.
+        self.stand_in: Chord | None = scale.chord if scale and not self._has_chart else None
 
 
 def _plain(name: str) -> str:

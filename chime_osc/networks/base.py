@@ -1,7 +1,7 @@
 """What the player asks of a network. All times are in beats, with no swing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
@@ -66,6 +66,13 @@ class Improviser(Protocol):
     @property
     def energy(self) -> float | None:
         """From 0 to 1: how far the solo has built, as of its last note. None if it has no plan."""
+
+    @property
+    def refit(self) -> Callable[[Place], dict[int, int]] | None:
+        """Fits the last proposal to a place with another chord, and says which pitches move where.
+
+        Rhythm and touch stand, so it is far quicker than a new proposal. None if it cannot.
+        """
 
     def propose(self, moment: Moment) -> Sequence[Choice]:
         """The notes that start in this sixteenth, in order. Called for every step, floor or not.

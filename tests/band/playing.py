@@ -34,7 +34,8 @@ def play(chart, groove="swing", tempo=140, bars=48, energy=0.5, human=(), **more
         section, offbeat = section_at(timeline.bar_at(beat)), offbeat_of(groove, place.meter, tempo)
         controls = controls_at(beat, BandControls(**more))
         position = Position(step, step)
-        cues, state = band.play(state, position, place, section, groove, offbeat, controls, energy)
+        backing = band.draft(state, position, place, section, groove, offbeat, controls, energy)
+        cues, state = backing.voiced(place)
         for cue in cues:
             assert 0 <= cue.offset < 0.25 and cue.duration > 0 and 0 < cue.velocity < 128
             parts[cue.part].append(Note(beat + cue.offset, cue.duration, cue.pitch, cue.velocity))

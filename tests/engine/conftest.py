@@ -14,7 +14,7 @@ def model(request):
 class Eighths:
     """An improviser that plays every eighth and writes down what it is told."""
 
-    energy = None
+    energy = refit = None
 
     def __init__(self):
         self.heard, self.moments = [], []

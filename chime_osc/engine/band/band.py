@@ -53,8 +53,55 @@ class BandState(NamedTuple):
         return BandState(self.plan, self.ears, self.heard)
 
 
+class Backing(NamedTuple):
+    """One step of the band's, short of all that the chord decides."""
+
+    state: BandState  # with the bassist's and the pianist's hands as they were
+    drums: list[Cue]
+    position: Position
+    step: int  # in the bar
+    controls: BandControls
+    gain: float
+    touch: float
+
+    def voiced(self, place: Place) -> tuple[list[Cue], BandState]:
+        """The notes that start in this step, under the harmony of `place`."""
+        state, drums, position, step, controls, gain, touch = self
+        plan, ears, heard, bass, comping = state
+        assert plan
+        on_pulse = step in plan.counted.pulses
+        due = (
+            on_pulse or plan.bass[step] or plan.pedal[step] or plan.comping[step]
+            if plan.bass
+            else not step
+        )
+        if not due:
+            return drums, state
+        _, _, _, form_bars, chord, since, coming, until, key, _ = place
+        cues, time, live = [*drums], position.time, not form_bars and until == math.inf
+        now = Now(
+            plan, step, time, time / QUARTER, on_pulse, chord, coming, since, until, live, key,
+            controls.scale,
+        )  # fmt: skip
+        if not plan.bass:
+            if plan.bar.section.kind == "ending" and plan.bar.section.bar == 0:
+                cues += _last_chord(now, comping, position, controls, gain)
+            return cues, state.hushed()
+        if controls.bass and (note := play_bass(bass, now)):
+            bass, offset, length, velocity = note
+            if length:
+                played = _midi(velocity * gain + touch)
+                cues.append(Cue("bass", bass.pitch, played, position, offset, length))
+        if controls.comping and (struck := play_comping(comping, now, ears)):
+            comping, pitches, offset, length, velocity = struck
+            played = _midi(velocity * gain - touch)
+            for pitch in pitches:
+                cues.append(Cue("comping", pitch, played, position, offset, length))
+        return cues, BandState(plan, ears, heard, bass, comping)
+
+
 class Band:
-    """`play` changes nothing, so a step can be prepared and then played again with a new chord."""
+    """`draft` changes nothing, so a step can be drafted ahead and voiced when its chord comes."""
 
     def __init__(self) -> None:
         self._human: deque[tuple[float, int, int]] = deque(maxlen=_REMEMBERED_NOTES)
@@ -65,7 +112,7 @@ class Band:
         self._human.append((beat, pitch, velocity))
         self._count += 1
 
-    def play(
+    def draft(
         self,
         state: BandState,
         position: Position,
@@ -76,8 +123,8 @@ class Band:
         controls: BandControls,
         energy: float | None = None,
         machine: Sequence[Cue] = (),
-    ) -> tuple[list[Cue], BandState]:
-        """The notes that start in this step, given the `machine`'s. `energy` None is by ear."""
+    ) -> Backing:
+        """This step, given the `machine`'s notes in it. `energy` None is by ear."""
         plan, ears, heard, bass, comping = state
         time, step = position.time, round(place.in_bar * QUARTER)
         beat = time / QUARTER
@@ -98,26 +145,9 @@ class Band:
             for offset, key, velocity in strokes if controls.drums or counts else ():
                 played = velocity if counts else velocity * gain + touch
                 cues.append(Cue("drums", key, _midi(played), position, offset, _STROKE))
-
-        on_pulse = step in plan.counted.pulses
-        if plan.bass:
-            if on_pulse or plan.bass[step] or plan.pedal[step] or plan.comping[step]:
-                now = _now(plan, step, time, on_pulse, place, controls)
-                if controls.bass and (note := play_bass(bass, now)):
-                    bass, offset, length, velocity = note
-                    if length:
-                        played = _midi(velocity * gain + touch)
-                        cues.append(Cue("bass", bass.pitch, played, position, offset, length))
-                if controls.comping and (chord := play_comping(comping, now, ears)):
-                    comping, pitches, offset, length, velocity = chord
-                    played = _midi(velocity * gain - touch)
-                    cues += [Cue("comping", p, played, position, offset, length) for p in pitches]
-        elif step == 0:
-            if section.kind == "ending" and section.bar == 0:
-                now = _now(plan, step, time, on_pulse, place, controls)
-                cues += _last_chord(now, comping, position, controls, gain)
-            bass, comping = Bass(), Comping()
-        return cues, BandState(plan, ears, heard, bass, comping)
+        if plan is not state.plan or ears is not state.ears or heard != state.heard:
+            state = BandState(plan, ears, heard, bass, comping)
+        return Backing(state, cues, position, step, controls, gain, touch)
 
     def _listen(self, ears: Ears, heard: int, time: int, offbeat: float) -> tuple[Ears, int]:
         heard = max(heard, self._count - len(self._human))
@@ -137,17 +167,6 @@ def _plan(
         tempo = last.tempo
         offbeat = last.offbeat if abs(offbeat - last.offbeat) < _DRIFT / 2 else offbeat
     return plan_bar(bar, offbeat, round(tempo), last.mood if last else Mood(), ears, energy)
-
-
-def _now(
-    plan: Plan, step: int, time: int, on_pulse: bool, place: Place, controls: BandControls
-) -> Now:
-    chord, until = place.chord, place.until_change
-    live = place.form_bars == 0 and until == math.inf
-    return Now(
-        plan, step, time, time / QUARTER, on_pulse, chord, place.next_chord, place.since_change,
-        until, live, place.key, controls.scale,
-    )  # fmt: skip
 
 
 def _last_chord(

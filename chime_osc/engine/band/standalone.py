@@ -23,9 +23,8 @@ def accompany(beat: float, place: Place, seed: int) -> list[tuple[str, Note]]:
             since_change=place.since_change - ago,
             until_change=place.until_change + ago,
         )
-        cues, state = band.play(
-            state, Position(time, time), then, section, groove, 0.5, controls, 0.5
-        )
+        backing = band.draft(state, Position(time, time), then, section, groove, 0.5, controls, 0.5)
+        cues, state = backing.voiced(then)
     left = min(place.meter.beats - place.in_bar, max(place.until_change, 1 / QUARTER))
     return [
         (cue.part, Note(beat + cue.offset, min(cue.duration, left - cue.offset), *cue[1:3]))

@@ -24,11 +24,20 @@ class _Due(NamedTuple):
     improvised: bool
 
 
+class _Foreseen(NamedTuple):
+    """A note of the next step that turned out not to be early, and the line after it."""
+
+    choice: Choice
+    feel: Feel
+    shaped: tuple[Note, Line]
+
+
 class FeelState(NamedTuple):
     """What one step hands to the next."""
 
     line: Line = Line()
     waiting: tuple[_Due, ...] = ()  # laid back past their own step
+    foreseen: _Foreseen | None = None
 
 
 def soloist_cues(
@@ -38,33 +47,60 @@ def soloist_cues(
     position: Position,
     state: FeelState,
     feel: Feel,
-    next_place: Callable[[], Place],
+    place_after: Callable[[Position], Place],
 ) -> tuple[list[Cue], FeelState]:
     """Notes of a `melody` take the place of improvised ones, and need no floor.
 
     An early note is foreseen a step before its own, so lookahead makes no difference.
     """
-    now, (line, notes) = moment.beat, state
+    now, (line, notes, known) = moment.beat, state
     end = now + _STEP - _ROUNDING
     proposed = improviser.propose(moment)
-    given = moment
+    given, foreseen = moment, None
     if melody:
         given, feel = moment._replace(room=math.inf), feel._replace(amount=feel.amount * _IN_A_HEAD)
     for choice in melody or proposed:
         if abs(choice.note.onset - line.before.onset) > _ROUNDING:  # or it was played early
-            note, line = played(choice, line, given, feel, now)
+            if known and known.choice is choice and known.feel is feel:
+                note, line = known.shaped
+            else:
+                note, line = played(choice, line, given, feel, now)
             notes += (_Due(note, choice.note, not melody),)
     soon = line.due > end and line.expected < end + _SURPRISE and not melody
-    if soon and (coming := _next_moment(moment, next_place)):
+    if soon and (coming := _next_moment(moment, position, place_after)):
         for choice in improviser.foresee(coming)[:1]:
-            note, after = played(choice, line, coming, feel, now)
+            note, after = shaped = played(choice, line, coming, feel, now)
             if note.onset < end:
                 notes, line = (*notes, _Due(note, choice.note, True)), after
-    if not notes:
+            elif note.onset >= coming.beat:
+                foreseen = _Foreseen(choice, feel, shaped)
+    if not (notes or foreseen):
         return [], state
-    cues = [_cue(due, moment, position, feel) for due in notes if due.note.onset < end]
-    waiting = tuple([due for due in notes if due.note.onset >= end])
-    return [cue for cue in cues if cue], FeelState(line, waiting)
+    cues, waiting = [], []
+    for due in notes:
+        if due.note.onset >= end:
+            waiting.append(due)
+        elif cue := _cue(due, moment, position, feel):
+            cues.append(cue)
+    return cues, FeelState(line, tuple(waiting), foreseen)
+
+
+def repitched(
+    cues: list[Cue], state: FeelState, moves: dict[int, int]
+) -> tuple[list[Cue], FeelState]:
+    """The same step, with each pitch in `moves` replaced. Timing and touch stand."""
+    moved = []
+    for part, pitch, velocity, position, offset, duration, shown in cues:
+        moved.append(
+            Cue(part, moves.get(pitch, pitch), velocity, position, offset, duration, shown)
+        )
+    if not state.waiting:
+        return moved, state
+    waiting = [
+        _Due(note._replace(pitch=moves.get(note.pitch, note.pitch)), written, improvised)
+        for note, written, improvised in state.waiting
+    ]
+    return moved, FeelState(state.line, tuple(waiting))
 
 
 def _cue(due: _Due, moment: Moment, position: Position, feel: Feel) -> Cue | None:
@@ -81,17 +117,16 @@ def _cue(due: _Due, moment: Moment, position: Position, feel: Feel) -> Cue | Non
     return Cue("machine", pitch, velocity, position, offset, min(duration, limit - onset), shown)
 
 
-def _next_moment(moment: Moment, next_place: Callable[[], Place]) -> Moment | None:
+def _next_moment(
+    moment: Moment, position: Position, place_after: Callable[[Position], Place]
+) -> Moment | None:
     """None where the next step may bring news: a turn, a chorus, or a chord with no chart."""
     if moment.room <= _STEP or math.isinf(moment.place.until_change):
         return None
-    place = next_place()
+    place = place_after(position)
     if place.bar == place.in_bar == 0:
         return None
-    return moment._replace(
-        beat=moment.beat + _STEP,
-        place=place,
-        room=moment.room - _STEP,
-        entry=False,
-        solo_beat=moment.solo_beat + _STEP,
+    beat, _, controls, room, _, call, crowd, solo_beat, length = moment
+    return Moment(
+        beat + _STEP, place, controls, room - _STEP, False, call, crowd, solo_beat + _STEP, length
     )

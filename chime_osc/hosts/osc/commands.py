@@ -2,23 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from chime_osc import __version__
 from chime_osc.engine.controls import as_text
-from chime_osc.engine.harmony import CHART
 from chime_osc.engine.layout import Layout
 from chime_osc.engine.player import LAID_OUT_BY
 from chime_osc.files.charts import chart_from_text
-from chime_osc.hosts.osc.protocol import PITCH, PROTOCOL, checked_value
+from chime_osc.hosts.osc.protocol import PROTOCOL
 from chime_osc.hosts.osc.replies import MAX_TEXT, Replies
+from chime_osc.hosts.osc.requests import Harmony
 from chime_osc.live.clocks.base import Clock
 from chime_osc.live.player import LivePlayer
 from chime_osc.music.chart import Chart
 from chime_osc.music.errors import ChimeError
-from chime_osc.music.symbols import parse_chord
 from chime_osc.music.tune import Meter
 
 # The words that must wait for each kind of slow work.
@@ -46,14 +45,6 @@ class Commands:
         self.loop, self.reward = live.player.set_loop, live.player.reward
         self.forget, self.end = live.player.forget, live.player.end
 
-    def obey(self, word: str, values: Sequence[Any]) -> None:
-        if word == "tick":
-            self.tick(*values)
-        elif word.startswith("set/"):
-            self.set(word.removeprefix("set/"), values)
-        else:
-            getattr(self, word.replace("/", "_"))(*values)
-
     def note(self, pitch: float, velocity: float, beats: float | None = None) -> None:
         self.live.note(round(pitch), math.ceil(velocity), beats)
 
@@ -63,16 +54,14 @@ class Commands:
         self._player.note(round(pitch), math.ceil(velocity), beats, step)
         self.live.last_note = round(pitch)
 
-    def chord(self, *values: Any) -> None:
-        self.chord_at(self.live.step_at(), *values)
+    def chord(self, harmony: Harmony) -> None:
+        self.chord_at(harmony, self.live.step_at())
 
-    def chord_at(self, step: float | None, *values: Any) -> None:
-        if not values:
-            self._player.chord(CHART, step)
-        elif isinstance(values[0], str):
-            self._player.chord(parse_chord(" ".join(map(as_text, values))), step)
+    def chord_at(self, harmony: Harmony, step: float | None) -> None:
+        if isinstance(harmony, tuple):
+            self._player.chord_from_keys(harmony, step)
         else:
-            self._player.chord_from_keys([round(checked_value(PITCH, v)) for v in values], step)
+            self._player.chord(harmony, step)
 
     def chart(self, *words: Any) -> None:
         layout, text = self._player.layout, " ".join(map(as_text, words))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from chime_osc.hosts.osc.commands import Commands
 from chime_osc.hosts.osc.packets import split_packet
 from chime_osc.hosts.osc.replies import Peer, Replies
-from chime_osc.hosts.osc.requests import Request, heading, read_request
+from chime_osc.hosts.osc.requests import Request, already_read, heading, read_request
 from chime_osc.live.player import LivePlayer
 from chime_osc.live.pool import PlayerPool
 from chime_osc.music.errors import ChimeError
@@ -40,6 +40,13 @@ class Dispatcher:
         pool.on_new_player.append(self._attach)
 
     def handle(self, packet: bytes, sender: Peer, ticks: bool = True) -> None:
+        request = already_read(packet)
+        if request and ticks and not self._waiting:
+            self._obey(request, sender)
+        else:
+            self._unpack(packet, sender, ticks)
+
+    def _unpack(self, packet: bytes, sender: Peer, ticks: bool) -> None:
         try:
             messages = split_packet(packet)
         except ChimeError as error:
@@ -112,7 +119,7 @@ class Dispatcher:
         return self._players[name].blocked if name in self._pool.players else ()
 
     def _obey(self, request: Request, sender: Peer) -> None:
-        address, name, word, _, fault = request
+        address, name, word, _, _, fault = request
         known = name in self._pool.players
         try:
             if not fault:
@@ -127,16 +134,16 @@ class Dispatcher:
             self._pool.trim()
 
     def _run(self, request: Request, sender: Peer) -> None:
-        _, name, word, values, _ = request
+        _, name, word, method, values, _ = request
         self._pool.get(name)
         commands = self._players[name]
         before, commands.replies.sender = commands.replies.sender, sender
-        if self.reply_port and sender != before:
+        if self.reply_port and sender is not before and sender != before:
             commands.replies.announce(self._at_reply_port(sender, self.reply_port))
         if word == "close":
             self._pool.free(name)
             return
-        commands.obey(word, values)
+        getattr(commands, method)(*values)
         if commands.blocked:
             self._waiting.setdefault(name, deque())
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from chime_osc.engine.reply import Reply
 from chime_osc.hosts.osc.packets import encode, encode_string
 from chime_osc.hosts.osc.protocol import OUTGOING, PREFIX
-from chime_osc.hosts.osc.requests import expect_tick
+from chime_osc.hosts.osc.requests import ExpectedTick
 from chime_osc.music.chord import chord_name
 from chime_osc.music.tune import CHANNELS
 
@@ -43,6 +43,7 @@ class Replies:
             encode_string(self._prefix + word) + encode_string("," + tags)
             for word, tags in _TAGS.items()
         )
+        self._next_tick = ExpectedTick(self._prefix + "tick")
         self._announced: dict[Peer, None] = {}
         self._sent_notes: dict[Peer, None] = {}  # since the last hush
 
@@ -56,7 +57,7 @@ class Replies:
 
     def prepare(self, reply: Reply) -> None:
         reply.packets = self._packets(reply)
-        expect_tick(self._prefix + "tick", reply.position.step)
+        self._next_tick.expect(reply.position.step)
 
     def play(self, reply: Reply, at: float) -> None:
         if reply.hush:

@@ -1,25 +1,40 @@
 """A message's bytes as a checked request."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from sys import intern
 from typing import Any, NamedTuple
 
+from chime_osc.engine.controls import as_text
+from chime_osc.engine.harmony import CHART, LiveChord
 from chime_osc.hosts.osc.packets import decode_arguments, decode_string, encode
-from chime_osc.hosts.osc.protocol import checked_arguments, split_address
+from chime_osc.hosts.osc.protocol import PITCH, checked_arguments, checked_value, split_address
 from chime_osc.music.errors import ChimeError
+from chime_osc.music.symbols import parse_chord
 
-_SHORT = 64  # bytes; only such messages are remembered
+_SHORT, _MOST_KNOWN = 64, 2048  # bytes and messages; no others are remembered
+_SELDOM_TWICE = ("tick", "note/at", "chord/at")  # with a step
+Harmony = LiveChord | tuple[int, ...]  # or the pitches of some keys
 
 
 class Request(NamedTuple):
     address: str
     player: str
     word: str
-    values: tuple[Any, ...] = ()
+    method: str = ""  # of `Commands`
+    values: tuple[Any, ...] = ()  # its arguments
     fault: str = ""  # what is wrong with it
 
 
+_known: dict[bytes, Request] = {}
+already_read = _known.get
+
+
 def read_request(message: bytes) -> Request:
-    return _remembered(message) if len(message) <= _SHORT else _read(message)
+    if not (request := already_read(message)):
+        request = _read(message)
+        if len(message) <= _SHORT and not (request.values and request.word in _SELDOM_TWICE):
+            _remember(message, request)
+    return request
 
 
 def heading(message: bytes) -> tuple[str, str]:
@@ -28,10 +43,25 @@ def heading(message: bytes) -> tuple[str, str]:
     return request.player, request.word
 
 
-def expect_tick(address: str, step: int) -> None:
-    """Read the tick that is to come, as hosts write it, while there is time."""
-    for value in (step, float(step)):
-        read_request(encode(address, value))
+class ExpectedTick:
+    """Reads the tick that is to come, as hosts write it, while there is time."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._messages: Sequence[bytes] = ()
+
+    def expect(self, step: int) -> None:
+        for message in self._messages:
+            _known.pop(message, None)
+        self._messages = encode(self._address, step), encode(self._address, float(step))
+        for message in self._messages:
+            _remember(message, _read(message))
+
+
+def _remember(message: bytes, request: Request) -> None:
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    _known[message] = request
 
 
 def _read(message: bytes) -> Request:
@@ -40,9 +70,21 @@ def _read(message: bytes) -> Request:
         address, at = decode_string(message)
         player, word = split_address(address)
         values = checked_arguments(word, decode_arguments(message, at))
+        method = word.replace("/", "_")
+        if word == "chord":
+            values = [_harmony(values)]
+        elif word == "chord/at":
+            values = [_harmony(values[1:]), values[0]]
+        elif word.startswith("set/"):
+            method, values = "set", [word.removeprefix("set/"), tuple(values)]
     except ChimeError as error:
         return Request(address, player, word, fault=str(error))
-    return Request(address, player, word, tuple(values))
+    return Request(address, player, word, intern(method), tuple(values))
 
 
-_remembered = lru_cache(maxsize=512)(_read)
+def _harmony(values: Sequence[Any]) -> Harmony:
+    if not values:
+        return CHART
+    if isinstance(values[0], str):
+        return parse_chord(" ".join(map(as_text, values)))
+    return tuple(round(checked_value(PITCH, value)) for value in values)

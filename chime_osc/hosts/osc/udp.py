@@ -53,6 +53,7 @@ class UdpServer:
     def __init__(self, loop: Loop, dispatcher: Dispatcher, host: str, port: int) -> None:
         self.sockets = _listen(host, port)
         self._dispatcher = dispatcher
+        self._last_peer: UdpPeer | None = None
         bound, self.port = self.sockets[0].getsockname()[:2]
         if dispatcher.reply_port == self.port:
             self.close()
@@ -74,7 +75,10 @@ class UdpServer:
                 packet, address = sock.recvfrom(65536)
             except OSError:
                 return  # none waits; or Windows reports that an earlier reply found no listener
-            self._dispatcher.handle(packet, UdpPeer(sock, address))
+            peer = self._last_peer
+            if not peer or peer.address != address or peer.socket is not sock:
+                peer = self._last_peer = UdpPeer(sock, address)
+            self._dispatcher.handle(packet, peer)
 
     def _catch_up(self) -> None:
         """Obey what came while the server was starting, but for the ticks, which are stale.

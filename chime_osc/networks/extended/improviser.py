@@ -24,7 +24,7 @@ from chime_osc.networks.extended.model.heads import GAP, PITCH
 from chime_osc.networks.extended.model.history import History
 from chime_osc.networks.extended.model.network import network_of
 from chime_osc.networks.extended.steering import constants as k
-from chime_osc.networks.extended.steering import conversation
+from chime_osc.networks.extended.steering import conversation, harmony
 from chime_osc.networks.extended.steering.call import PAUSE, Call, Heard
 from chime_osc.networks.extended.steering.conversation import Bounds, Sources
 from chime_osc.networks.extended.steering.planning import Planner
@@ -73,12 +73,13 @@ class Soloist:
         self._heard_end, self._octaves, self._level = 0.0, 0, Level()
         self._call: tuple[tuple[int, float], Call | None] | None = None
         self._foreseen: tuple[PhraseState | None, Moment, _Step] | None = None
+        self._refitted: tuple[Place, dict[int, int]] | None = None
         self._targets: tuple[object, Targets] | None = None
 
     # Playing
 
     def propose(self, moment: Moment) -> Sequence[Choice]:
-        foreseen, self._foreseen = self._foreseen, None
+        foreseen, self._foreseen, self._refitted = self._foreseen, None, None
         if foreseen and foreseen[0] is self._state and foreseen[1] == moment:
             self._proposal = foreseen[2]
         else:
@@ -92,8 +93,22 @@ class Soloist:
         self._foreseen = state, moment, step
         return [note.choice for note in step[1]]
 
+    def refit(self, place: Place) -> dict[int, int]:
+        moves = {}
+        for note in self._proposal[1]:
+            pitch = note.choice.note.pitch
+            if (fitting := harmony.refitted(pitch, place.chord, note.leeway)) != pitch:
+                moves[pitch] = fitting
+        self._refitted = place, moves
+        return moves
+
     def commit(self) -> None:
         state, played = self._proposal
+        if self._refitted:
+            (sudden, moves), self._refitted = self._refitted, None
+            for index, note in enumerate(played):
+                row, pitch = self._history.count + index, note.choice.note.pitch
+                played[index] = self._sampler.amend(row, note, sudden, moves.get(pitch, pitch))
         # Pitches from another key would mislead. The key of live chords is only a guess.
         if (place := self._place) and place.key != self._key and place.form_bars:
             if place.key and self._key:
@@ -105,8 +120,8 @@ class Soloist:
         if state and played:
             self._phrase, self.energy = state.phrase, played[-1].energy
             self._history.keep(len(played))
-            for choice, traits, _ in played:
-                self._taste.note(ticks(choice.note.onset), traits)
+            for note in played:
+                self._taste.note(ticks(note.choice.note.onset), note.traits)
 
     def _step(self, moment: Moment, state: PhraseState | None, pending: int) -> _Step:
         """The notes of a sixteenth, drafted in the history's rows after `pending` others."""

@@ -55,7 +55,7 @@ class _Proposal(NamedTuple):
 
 
 class PaperImproviser:
-    energy = None
+    energy = refit = None
 
     def __init__(self, model: Model) -> None:
         self._model = model

@@ -38,7 +38,7 @@ class Taste:
         self._critic = Critic(len(_STATE), _CRITICISM)
         self._judged = np.zeros((0, len(_SPREADS)))  # the traits of phrases, newest first
         self._surprises = np.zeros(0)  # ρ for each
-        self._usual, self._notes = np.array(_FIRST_GUESS), k.TURN_NOTES
+        self._usual, self._notes = list(_FIRST_GUESS), k.TURN_NOTES
         self._phrase: deque[tuple[int, Traits]] = deque()
         self._stale = False
         self._unjudged = k.TURN_NOTES  # notes since the last verdict
@@ -62,8 +62,8 @@ class Taste:
         while self._phrase and (self._stale or not 0 < time - self._phrase[0][0] < k.TURN_TICKS):
             _, past = self._phrase.popleft()
             if len(self._phrase) < self._unjudged:
-                self._notes = min(self._notes + 1, MEMORY)
-                self._usual += (np.array(past) - self._usual) / self._notes
+                self._notes = count = min(self._notes + 1, MEMORY)
+                self._usual = [u + (p - u) / count for u, p in zip(self._usual, past, strict=True)]
         self._phrase.append((time, traits))
         self._stale, self._unjudged = False, self._unjudged + 1
 
@@ -97,7 +97,7 @@ class Taste:
         mean = np.average(self._surprises, weights=weights)
         contrast = ((self._surprises - mean) * weights)[:, None] * np.clip(within / spreads, -2, 2)
         agreement = mean**2 / (np.average(self._surprises**2, weights=weights) + 1e-9)
-        usual = self._usual.copy()
+        usual = np.array(self._usual)
         usual[_SPACE] = np.log(usual[_SPACE])
         together = mean * weights.sum() * np.tanh((middle - usual) / _SPREADS)
         evidence: NDArray[np.float64] = contrast.sum(0) + k.AGREEMENT * agreement * together

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from chime_osc.chance import Chance
+from chime_osc.music.chord import Chord
 from chime_osc.music.scales import SCALES
 from chime_osc.music.timeline import Place
 from chime_osc.networks.extended.features import note_table as col
@@ -76,6 +78,35 @@ def welcome(pitch: int, note: Sequence[int], place: Place) -> float:
     if place.chord and place.since_change < 2 * place.meter.beats:
         return max(note[col.BAR_LENGTH] - note[col.IN_BAR], EIGHTH)
     return math.inf
+
+
+class Leeway(NamedTuple):
+    """Where a note may go if its chord turns out to be another. Pitches are as played."""
+
+    low: int
+    high: int
+    allowed: int
+    last: int  # the pitch before
+
+
+def refitted(pitch: int, chord: Chord | None, leeway: Leeway) -> int:
+    """The nearest pitch that can be dwelt on over the chord. It moves toward the last note if
+    either way will do, but never onto it."""
+    suitable = _suitable(chord)
+    if suitable >> pitch % 12 & 1:
+        return pitch
+    low, high, allowed, last = leeway
+    for move in (1, -1, 2, -2):
+        near = pitch + move if last > pitch else pitch - move
+        if (suitable & allowed) >> near % 12 & 1 and low <= near <= high and near != last:
+            return near
+    return pitch
+
+
+@lru_cache(maxsize=1024)
+def _suitable(chord: Chord | None) -> int:
+    _, _, tones, scale = columns = chord_columns(chord)
+    return tones | scale & ~_clashes(*columns)
 
 
 def side_slip(note: Sequence[int], boldness: float, seed: int) -> int:

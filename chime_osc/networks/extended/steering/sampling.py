@@ -7,12 +7,14 @@ import numpy as np
 
 from chime_osc.chance import Chance
 from chime_osc.music.pitch import fold
+from chime_osc.music.timeline import Place
 from chime_osc.music.tune import DEFAULT_VELOCITY, VELOCITY_PER_DECIBEL, Note
 from chime_osc.networks.base import Choice, Moment
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.note_table import (
     BEAT,
     LENGTHS,
+    chord_columns,
     length_of,
     note_row,
     transpose_harmony,
@@ -23,7 +25,7 @@ from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering import harmony
 from chime_osc.networks.extended.steering.conversation import Intent
 from chime_osc.networks.extended.steering.draw import Steering, draw_note
-from chime_osc.networks.extended.steering.harmony import EVERY_NOTE
+from chime_osc.networks.extended.steering.harmony import EVERY_NOTE, Leeway
 from chime_osc.networks.extended.steering.targets import Phrase, Targets, Traits
 from chime_osc.networks.extended.steering.turn import EIGHTH, Turn
 from chime_osc.networks.kernel import Floats, Ints
@@ -51,6 +53,7 @@ class Played(NamedTuple):
     choice: Choice
     traits: Traits
     energy: float
+    leeway: Leeway
 
 
 def seed_of(moment: Moment) -> int:
@@ -62,6 +65,11 @@ def spacing_of(moment: Moment) -> int:
     """Ticks between the places where notes may start. Eighth-note meters take no triplets."""
     grid = moment.controls.grid
     return BEAT // (4 if grid == 12 and moment.place.meter.unit > 4 else grid)
+
+
+def _melodic_traits(pitch: int, last: int, tones: int, scale: int) -> tuple[bool, bool, bool, bool]:
+    size, bit = abs(pitch - last), 1 << pitch % 12
+    return size == 1, size > 4, not tones & bit, not scale & bit
 
 
 class Sampler:
@@ -124,14 +132,11 @@ class Sampler:
         )
 
         style = state.phrase.plan.wave.chosen_for[0]
-        size = abs(pitch - int(table[row - 1, col.PITCH])) if row else 0
+        last = table.item(row - 1, col.PITCH) if row else pitch
         traits = Traits(
             pitch - style.centre,
             gap / BEAT * style.pace_at(note[col.TEMPO]),
-            size == 1,
-            size > 4,
-            not note[col.TONES] >> pitch % 12 & 1,
-            not note[col.SCALE] >> pitch % 12 & 1,
+            *_melodic_traits(pitch, last, note[col.TONES], note[col.SCALE]),
             played.velocity,
             length / gap,
         )
@@ -144,7 +149,18 @@ class Sampler:
             bool(slip),
             state.intent,
         )
-        return Played(Choice(played, gap / BEAT, level), traits, targets.energy), after
+        allowed = 0 if slip else scale.mask if (scale := moment.controls.scale) else EVERY_NOTE
+        leeway = Leeway(low + shift, high + shift, allowed, last + shift)
+        return Played(Choice(played, gap / BEAT, level), traits, targets.energy, leeway), after
+
+    def amend(self, row: int, drawn: Played, place: Place, pitch: int) -> Played:
+        """The note drawn into `row` was played at `pitch`, under the chord of `place`."""
+        table, move = self._table, pitch - drawn.choice.note.pitch
+        table[row, col.ROOT : col.SCALE + 1] = _, _, tones, scale = chord_columns(place.chord)
+        table[row, col.PITCH] = now = table.item(row, col.PITCH) + move
+        melodic = _melodic_traits(now, table.item(row - 1, col.PITCH) if row else now, tones, scale)
+        height, space, *_, loudness, legato = drawn.traits
+        return drawn._replace(traits=Traits(height + move, space, *melodic, loudness, legato))
 
     def _steering(
         self,
