@@ -53,12 +53,14 @@ GOOD = '{"chords":[[0,"C7"]],"odd":NaN,"notes":[[0,1,60.0,NaN,"x"]],"others":{"b
     ("last", "cause"),
     [
         ("{x\n", "one whole JSON object"),
-        ('{"chords":[],"notes":[[0,1,200]]}', "notes.*127"),
+        ('{"chords":[],"notes":[[0,1,200]]}', "127.*notes"),
         ('{"chords":[],"notes":[],"others":{"bass":[[]]}}', "bass"),
         ('{"chords":[[0,"Q"]],"notes":[]}', "unknown chord"),
+        ('{"chords":[[-1,"C"],[0,"C"]],"notes":[]}', "chords"),
+        ('{"chords":[],"notes":[],"tempo":"fast"}', "tempo"),
         ('{"chords":[],"notes":[' + "[]," * 10**6 + "[]]}", "1,000,000 notes"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_large_corpus_is_refused_before_any_note_is_made(tmp_path, monkeypatch, last, cause):
     (path := tmp_path / "big.jsonl").write_text(GOOD + " " * 5 * MB + "\n" + last)

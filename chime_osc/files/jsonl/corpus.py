@@ -66,17 +66,13 @@ def read_corpus(path: Path, performed: bool = False) -> list[Tune]:
 
 def _skimmer(path: Path) -> Callable[[str], Line]:
     """Parses a line but for its notes, so that a large file's mistake is found ten times sooner."""
-    from chime_osc.files.jsonl.skimming import fields_but_notes
+    from chime_osc.files.jsonl.skimming import Skimmer
 
-    changes = 0
+    skimmer = Skimmer((*_FIELDS, "continues"), MAX_CHANGES)
 
     def skim(text: str) -> Line:
-        nonlocal changes
-        fields = fields_but_notes(text, {*_FIELDS, "continues"})
-        _check_limit(path, fields.count(b","), MAX_CHANGES, "values outside a line's notes")
-        line: Line = json.loads(fields)
-        changes += sum(len(rows) for rows in line.values() if isinstance(rows, list))
-        _check_limit(path, changes, MAX_CHANGES, "chords and other changes")
+        line = skimmer.skim(text)
+        _check_limit(path, skimmer.rows, MAX_CHANGES, "chords and other changes")
         return line
 
     return skim
@@ -207,6 +203,8 @@ def _extend(tune: Line, line: Line, recent: int) -> None:
 
 def _extend_notes(rows: list[Any], more: list[Any], recent: int) -> None:
     """A note held across a bar line comes again, longer, and replaces its earlier row."""
+    if more == []:
+        return
     first = len(rows) - recent
     places = {(row[0], row[2]): index for index, row in enumerate(rows[first:])}
     again = {places.get((onset, pitch)) for onset, _, pitch, *_ in more}

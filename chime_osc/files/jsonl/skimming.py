@@ -1,12 +1,13 @@
-"""Checks the bulk of a corpus line, its notes, without making Python lists of them."""
+"""Checks the bulk of a corpus line, its notes and chords, and keeps little of it."""
 
-from collections.abc import Container
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, ValidationError
-from msgspec.json import Decoder, encode
+from msgspec import Meta, Raw, Struct, defstruct
+from msgspec.json import Decoder, decode
+from msgspec.structs import asdict
 
-from chime_osc.music.tune import MAX_BEATS
+from chime_osc.music.tune import CHANNELS, MAX_BEATS
 
 _Beat = Annotated[float, Meta(ge=0, le=MAX_BEATS)]
 
@@ -18,25 +19,41 @@ class _Note(Struct, array_like=True, gc=False):
     loudness: float | None = None
 
 
-_OBJECT, _NOTES = Decoder(dict[str, Raw]), Decoder(list[_Note] | None)
-_PARTS = Decoder(dict[str, Raw] | None)
-_NO_NOTES = Raw(b"[]")
+_PARTS = defstruct("Parts", [(p, list[_Note], []) for p in CHANNELS], forbid_unknown_fields=True)
+_BULK: dict[str, Any] = {
+    "notes": list[_Note] | None,
+    "written": list[_Note] | None,
+    "others": _PARTS | None,
+    "chords": list[tuple[_Beat, str]] | None,
+}
 
 
-def fields_but_notes(text: str, known: Container[str]) -> bytes:
-    """The line with only the `known` fields, and its lists of notes emptied. Raises ValueError."""
-    # Python writes and reads these, though JSON has neither.
-    fields = _OBJECT.decode(text.replace("NaN", "null").replace("Infinity", "0"))
-    kept: dict[str, object] = {key: raw for key, raw in fields.items() if key in known}
-    for key in kept.keys() & {"notes", "written"}:
-        kept[key] = _emptied(key, fields[key])
-    if "others" in kept and (parts := _PARTS.decode(fields["others"])):
-        kept["others"] = {part: _emptied(part, raw) for part, raw in parts.items()}
-    return encode(kept)
+class Skimmer:
+    """Parses the `known` fields of lines, without the notes and with each chord symbol once.
 
+    `rows` counts the chords and other changes so far. A mistake raises ValueError.
+    """
 
-def _emptied(name: str, notes: Raw) -> Raw:
-    try:
-        return notes if _NOTES.decode(notes) is None else _NO_NOTES
-    except ValidationError as error:
-        raise ValueError(f"{name!r:.40} must hold [onset, duration, pitch]: {error}") from None
+    def __init__(self, known: Iterable[str], most_values: int) -> None:
+        fields = [(key, _BULK.get(key, Raw), None) for key in known]
+        self._decode = Decoder(defstruct("Line", fields, gc=False)).decode
+        self._most_values, self.rows = most_values, 0
+
+    def skim(self, text: str) -> dict[str, Any]:
+        # Python writes and reads these, though JSON has neither.
+        fields = asdict(self._decode(text.replace("NaN", "null").replace("Infinity", "0")))
+        line: dict[str, Any] = {}
+        for key, value in fields.items():
+            if value is None:
+                continue
+            if key == "notes":
+                line[key] = []
+            elif key == "chords":
+                self.rows += len(value)
+                line[key] = list({row[1]: row for row in value}.values())
+            elif key not in _BULK:
+                if len(value) > self._most_values and bytes(value).count(b",") > self._most_values:
+                    raise ValueError(f"{key!r} has over {self._most_values:,} values")
+                line[key] = value = decode(value)
+                self.rows += len(value) if isinstance(value, list) else 0
+        return line
