@@ -6315,7 +6315,7 @@
 					],
 					"varname": "Tempo step",
 					"annotation_name": "Tempo step",
-					"annotation": "BPM added at each chorus, where chime-osc keeps the time.",
+					"annotation": "BPM added at each chorus, unless a DAW keeps the time.",
 					"parameter_enable": 1,
 					"saved_attribute_attributes": {
 						"valueof": {

@@ -1400,10 +1400,10 @@
 					"patching_rect": [
 						20,
 						1338,
-						509,
+						484,
 						20
 					],
-					"text": "tempo_step (-60 to 60): BPM added at each chorus, where chime-osc keeps the time."
+					"text": "tempo_step (-60 to 60): BPM added at each chorus, unless a DAW keeps the time."
 				}
 			},
 			{

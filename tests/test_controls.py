@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from chime_osc.cli.options import control_options, stated_controls
-from chime_osc.engine.controls import CONTROLS, Control
+from chime_osc.engine.controls import CONTROLS, Control, checked
 from chime_osc.engine.settings import Settings
 from chime_osc.hosts.midi.mapping import DEFAULT_MAP, turn
 from chime_osc.music.errors import ChimeError
@@ -81,6 +81,12 @@ def test_words_and_text(new_rows, name, given, shown, meant):
 def test_a_wrong_value_says_what_would_do(new_rows, name, given, why):
     with pytest.raises(ChimeError, match=why):
         Settings(model()).set(name, given)
+
+
+@pytest.mark.parametrize("given", ["Two-Feel", "two feel", "twoFeel", "two_feel", ["two", "feel"]])
+def test_a_choice_is_taken_as_each_host_spells_it(given):
+    assert checked("groove", given) == "two-feel"
+    assert (checked("instrument", "B♭"), checked("grid", 4.0)) == ("bb", 4)
 
 
 def test_a_new_row_is_an_option(new_rows):

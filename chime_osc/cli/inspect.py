@@ -76,7 +76,11 @@ def _tune_text(reading: "Reading", instrument: str | None, chart: bool) -> str:
     if pitches := [note.pitch for note in tune.notes]:
         span = f"{pitch_name(min(pitches))} to {pitch_name(max(pitches))}"
         facts.append(f"{counted(len(pitches), 'note')} from {span}")
-    lines = [f"{reading.path}: {tune.title or tune.id}", ", ".join(facts), reading.account]
+    lines = [
+        f"{reading.path}: {tune.title or tune.id}".removesuffix(": "),
+        ", ".join(facts),
+        reading.account,
+    ]
     if chart and tune.has_chords:
         bars = [" ".join(chord_name(c) for _, c in bar.changes) for bar in chart_of(tune).bars]
         if len(tune.choruses) > 1:

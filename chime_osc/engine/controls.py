@@ -1,6 +1,7 @@
 """The controls. Every host takes them from this table: after a change, run tools.generate."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -125,7 +126,7 @@ CONTROLS = {
     ),
     "key_step": Control(int, 0, "Semitones added to the chart at each chorus.", -12, 12),
     "tempo_step": Control(
-        float, 0.0, "BPM added at each chorus, where chime-osc keeps the time.", -60, 60
+        float, 0.0, "BPM added at each chorus, unless a DAW keeps the time.", -60, 60
     ),
     "instrument": Control(
         str, "concert", "Whose written pitch is shown.", choices=tuple(INSTRUMENTS)
@@ -145,7 +146,7 @@ def checked(name: str, value: object) -> Any:
         raise ChimeError(f"no control is called {quoted(name)}; use {', '.join(CONTROLS)}")
     control = CONTROLS[name]
     atoms = value if isinstance(value, list | tuple) else [value]
-    if control.is_text and all(isinstance(atom, str | int | float) for atom in atoms):
+    if control.kind is str and all(isinstance(atom, str | int | float) for atom in atoms):
         value = " ".join(map(as_text, atoms)).strip() or control.word
     elif len(atoms) == 1:
         value = atoms[0]
@@ -154,14 +155,20 @@ def checked(name: str, value: object) -> Any:
         return control.default
     if control.word and plain == control.word:
         return control.word
-    if plain in control.choices:
-        return control.choices[control.choices.index(plain)]
+    for choice in control.choices:
+        if _joined(choice) == _joined(plain):
+            return choice
     if control.is_text and isinstance(value, str):
         control.meaning(value)
         return value
     if control.kind is str or control.choices or (control.word and isinstance(value, str)):
         raise ChimeError(f"{name} takes {control.values}, not {quoted(value)}")
     return checked_number(name, value, control.kind, control.low, control.high)
+
+
+def _joined(value: object) -> object:
+    """`two-feel` is also typed `two feel` and, where a name takes no hyphen, `twoFeel`."""
+    return re.sub(r"[\s_-]", "", value).replace("♭", "b") if isinstance(value, str) else value
 
 
 def checked_number(name: str, value: Any, kind: type, low: float, high: float) -> Any:
