@@ -10,7 +10,6 @@ from chime_osc.engine.routine.plan import ENDING_BARS, FOR_EVER, BarPlan, Course
 from chime_osc.engine.settings import Settings
 from chime_osc.engine.transport import Position, Transport
 from chime_osc.music.chord import Chord, chord_name
-from chime_osc.music.instruments import INSTRUMENTS
 from chime_osc.music.spelling import moved, moved_signature
 from chime_osc.music.timeline import Place, bars_of
 from chime_osc.music.tune import STEPS_PER_BEAT
@@ -106,7 +105,7 @@ class Conductor:
 
     def shown(self, chord: Chord | None, bar: BarPlan) -> Chord | None:
         """A chord of that bar as the `instrument` reads it."""
-        interval = INSTRUMENTS[self._settings["instrument"]]
+        interval = self._settings.transposition
         return self._moved(chord, interval, bar.semitones + interval) if interval else chord
 
     def chord_names(self, bar: BarPlan) -> list[str]:

@@ -21,11 +21,6 @@ class _Change(NamedTuple):
     chord: LiveChord
 
 
-class _Sudden(NamedTuple):
-    beat: float
-    chord: Chord
-
-
 class LiveChords:
     """The change in force, and those scheduled after it, in beats of the performance.
 
@@ -37,7 +32,7 @@ class LiveChords:
         self._changes = [_Change(-math.inf, CHART)]
         self._recent: deque[Chord] = deque(maxlen=8)
         self._key: Key | None = None
-        self.sudden: _Sudden | None = None
+        self.sudden: tuple[float, Chord] | None = None
 
     def spring(self, beat: float, chord: LiveChord) -> bool:
         """Take a chord that is already due as the sudden one. False if it must be added."""
@@ -45,7 +40,7 @@ class LiveChords:
         full = self.sudden or len(changes) > MAX_WAITING_CHORDS
         if full or not isinstance(chord, Chord) or beat < changes[-1].beat:
             return False
-        self.sudden = _Sudden(beat, chord)
+        self.sudden = beat, chord
         return True
 
     def settle(self) -> None:

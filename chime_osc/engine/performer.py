@@ -1,6 +1,8 @@
 """Decides the notes of one step: the network's and the band's, with swing and feel."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from chime_osc.engine.band import Backing, Band, BandState
@@ -16,6 +18,7 @@ from chime_osc.engine.transport import Position, Transport
 from chime_osc.engine.turns import Floor, floor_at
 from chime_osc.music.timeline import Place
 from chime_osc.music.tune import STEPS_PER_BEAT
+from chime_osc.music.user_scale import Scale
 from chime_osc.networks.base import Improviser, Moment
 
 
@@ -28,7 +31,8 @@ class Flow(NamedTuple):
     pitch: int = 67  # the machine's last
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     position: Position
     place: Place
     floor: Floor
@@ -37,12 +41,14 @@ class Step(NamedTuple):
     flow: Flow
 
 
-class _Draft(NamedTuple):
+@dataclass(slots=True)
+class _Draft:
     """All of a step that a sudden chord leaves standing, but for the soloist's pitches."""
 
     place: Place
     floor: Floor
     plan: BarPlan
+    playing: bool
     solo: list[Cue]
     line: FeelState
     backing: Backing | None
@@ -81,19 +87,18 @@ class Performer:
     def decide(self, position: Position) -> Step:
         """Until `keep` or `reconsider`, it must be asked about this position only."""
         draft = self._draft = self._draft or self._drafted(position, *self._situation(position))
-        place, floor, plan, cues, line, backing, bends = draft
-        if sudden := self._chords.sudden:
-            before, place = place.chord, self._chords.under_sudden(place, position.time)
-            if not (bends and (refit := self.improviser.refit)):
-                _, _, _, cues, line, backing, _ = self._drafted(position, place, floor, plan)
-            elif sudden.chord == before:
-                place = draft.place
-            elif moves := refit(place):
-                cues, line = repitched(cues, line, moves)
+        place, moves = draft.place, None
+        if self._chords.sudden:
+            sudden, refit = self._chords.under_sudden(place, position.time), self.improviser.refit
+            if not (draft.bends and refit):
+                place, draft = sudden, self._drafted(position, sudden, draft.floor, draft.plan)
+            elif sudden.chord != place.chord:
+                place, moves = sudden, refit(sudden)
+        solo, line = repitched(draft.solo, draft.line, moves) if moves else (draft.solo, draft.line)
         _, _, band, pitch = self.flow
-        band_cues, band = backing.voiced(place) if backing else ((), band)
-        flow = Flow(floor.room > 0, line, band, cues[-1].pitch if cues else pitch)
-        return Step(position, place, floor, plan, (*cues, *band_cues), flow)
+        backing, band = draft.backing.voiced(place) if draft.backing else ((), band)
+        flow = Flow(draft.playing, line, band, solo[-1].pitch if solo else pitch)
+        return Step(position, place, draft.floor, draft.plan, (*solo, *backing), flow)
 
     def keep(self, step: Step) -> None:
         self.flow, self._draft = step.flow, None
@@ -122,10 +127,8 @@ class Performer:
         groove, offbeat, feel = settings.style_at(place.meter, place.tempo)
         moment = Moment(now, place, controls, floor.room, playing and not had_floor, *floor[3:])
         cues, line = soloist_cues(improviser, written, moment, position, line, feel, self._after)
-        if scale := controls.scale:
-            pitches = (scale.nearest(cue.pitch, controls.low, controls.high) for cue in cues)
-            moved = zip(cues, pitches, strict=True)
-            cues = [cue._replace(pitch=pitch) for cue, pitch in moved if pitch is not None]
+        if controls.scale:
+            cues = list(self._in_scale(cues, controls.scale))
         backing = None
         if settings["band"] and plan.turn.section != "over":
             energy = improviser.energy if playing and controls.energy is None else controls.energy
@@ -133,7 +136,15 @@ class Performer:
                 band, position, place, plan.band, groove, offbeat, settings.band, energy, cues
             )
         live = not place.form_bars and place.chord is not None and place.until_change == math.inf
-        return _Draft(place, floor, plan, cues, line, backing, live and not written)
+        return _Draft(place, floor, plan, playing, cues, line, backing, live and not written)
+
+    def _in_scale(self, cues: list[Cue], scale: Scale) -> Iterator[Cue]:
+        """A note outside the model's range is a head's, which only `low` and `high` confine."""
+        low, high = self._settings.network.low, self._settings.network.high
+        for cue in cues:
+            ends = (low, high) if low <= cue.pitch <= high else self._settings.limits
+            if (pitch := scale.nearest(cue.pitch, *ends)) is not None:
+                yield cue._replace(pitch=pitch)
 
     def _after(self, position: Position) -> Place:
         return self._locate(self._transport.after(position))[1]

@@ -93,11 +93,11 @@ class Player(Sequencer):
             self.catch_up()
         now = self.transport.now
         time = -math.inf if step is None else self.transport.time_of(step)
-        if now and time < now.time:
-            time = now.time
-        is_due = now and time <= now.time + len(self._ahead) + 1
+        last = now.time if now else -math.inf
+        time = last if time < last else time
+        is_due = now and time <= last + len(self._ahead) + 1
         if is_due and self._chords.spring(time / STEPS_PER_BEAT, chord):
-            self._prepared = None
+            self._decided = None
         else:
             self._before_change()
             self._chords.add(time / STEPS_PER_BEAT, chord)

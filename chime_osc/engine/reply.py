@@ -36,16 +36,17 @@ class Reply:
     def section(self) -> str:
         return self.plan.section
 
-    def delay(self, cue: Cue) -> float:
-        """Seconds from the tick to the cue."""
-        time, tempo, seconds = self.position.time, self.tempo, 0.0
+    def timing(self, cue: Cue) -> tuple[float, float]:
+        """Seconds from the tick to the cue, and those that it lasts."""
+        _, _, _, (_, due, _), offset, beats, _ = cue
+        (_, time, _), tempo, seconds = self.position, self.tempo, 0.0
         for change, new in self.tempos:
-            if change <= cue.position.time:
+            if change <= due:
                 time, tempo, seconds = change, new, seconds + (change - time) * 15 / tempo
-        return seconds + ((cue.position.time - time) / 4 + cue.offset) * 60 / tempo
+        return seconds + ((due - time) / 4 + offset) * 60 / tempo, beats * 60 / tempo
+
+    def delay(self, cue: Cue) -> float:
+        return self.timing(cue)[0]
 
     def seconds(self, cue: Cue) -> float:
-        tempo = self.tempo
-        for change, new in self.tempos:
-            tempo = new if change <= cue.position.time else tempo
-        return cue.duration * 60 / tempo
+        return self.timing(cue)[1]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -40,7 +41,8 @@ class Sequencer:
         self._ahead: deque[Step] = deque()  # sent, and not yet ticked
         self._band_so_far = BandState()  # as of the last tick
         self._expected: tuple[int, Position] | None = None  # a tick, and the step that it brings
-        self._prepared: tuple[Reply, Step] | None = None
+        self._reply: Reply | None = None  # to that tick
+        self._decided: Step | None = None  # the step in it, unless a sudden chord has come since
         self._resume_at: int | None = None
         self._early: dict[int, Callable[[], object]] = {}  # keys to press on the first tick
 
@@ -50,14 +52,14 @@ class Sequencer:
             self.catch_up()
         expected = self._expected or self._expect()
         if expected and not stale and (step == expected[0] or step is None):
-            reply, decided = self._prepared or self._answer(expected[1])
+            reply, decided = self._answer(expected[1])
             self._keep(decided)
             self.transport.arrive(reply.position)
         elif (reply := self._reply_afresh(step, stale)).repeat:
             return reply
         if reply.plan.chorus != self.pace.chorus:
             self.pace.enter(reply.plan.chorus, reply.tempo)
-        self._expected = self._prepared = None
+        self._expected = self._reply = self._decided = None
         self._chores.append(partial(self._after_tick, reply))
         return reply
 
@@ -73,10 +75,9 @@ class Sequencer:
 
     def prepare(self) -> Reply | None:
         """Work out what the next tick will bring, unless that is done or cannot be known yet."""
-        if self._prepared or self._chores or not (expected := self._expect()):
+        if self._decided or self._chores or not (expected := self._expect()):
             return None
-        self._prepared = self._answer(expected[1])
-        return self._prepared[0]
+        return self._answer(expected[1])[0]
 
     def catch_up(self) -> None:
         """Finish the chores."""
@@ -114,7 +115,7 @@ class Sequencer:
     def _before_change(self) -> None:
         """What came earlier is finished with, and what was prepared no longer holds."""
         self.catch_up()
-        self._expected = self._prepared = None
+        self._expected = self._reply = self._decided = None
         self.performer.reconsider()
 
     @property
@@ -139,8 +140,16 @@ class Sequencer:
         return self._expected
 
     def _answer(self, position: Position) -> tuple[Reply, Step]:
-        step = self.performer.decide(position)
-        return self._reply(self._ahead[0] if self._ahead else step, [step]), step
+        reply, step = self._reply, self._decided
+        if not (reply and step):
+            step = self._decided = self.performer.decide(position)
+            ticked = self._ahead[0] if self._ahead else step
+            if reply:
+                reply.place, reply.cues, reply.packets = ticked.place, step.cues, None
+                reply.written = self.conductor.shown(ticked.place.chord, ticked.plan)
+            else:
+                reply = self._reply = self._reply_with(ticked, [step])
+        return reply, step
 
     def _reply_afresh(self, step: int | None, stale: bool) -> Reply:
         transport, performer, ahead = self.transport, self.performer, self._ahead
@@ -148,7 +157,7 @@ class Sequencer:
             step = transport.after(transport.now).step if transport.now else self._resume_at
         move, position = transport.move_to(transport.origin if step is None else step)
         if move is Move.REPEAT:
-            return self._reply(performer.describe(position), [], repeat=True)
+            return self._reply_with(performer.describe(position), [], repeat=True)
         self._before_change()
         self._chords.settle()
         self._drop_sent_before(position.time)
@@ -164,23 +173,23 @@ class Sequencer:
             self.catch_up()
             new.append(performer.decide(transport.after(ahead[-1].position) if ahead else position))
             self._keep(new[-1])
-        return self._reply(ahead[0] if ahead else performer.describe(position), new, hush)
+        return self._reply_with(ahead[0] if ahead else performer.describe(position), new, hush)
 
     def _keep(self, step: Step) -> None:
         self._ahead.append(step)
         self.performer.keep(step)
         self._chores.append(self.performer.improviser.commit)
 
-    def _reply(
+    def _reply_with(
         self, ticked: Step, new: list[Step], hush: bool = False, repeat: bool = False
     ) -> Reply:
         cues = new[0].cues if len(new) == 1 else tuple(cue for step in new for cue in step.cues)
-        position, place, floor, plan, _, _ = ticked
+        position, place, plan = ticked.position, ticked.place, ticked.plan
         transport, tempo_in = self.transport, self.pace.tempo_in
         bar = plan.number - position.rewound * (position.step >= transport.origin)
         bar += transport.lead_in + 1
         written, tempo = self.conductor.shown(place.chord, plan), tempo_in(plan.chorus)
-        reply = Reply(position, bar, place, floor, tempo, plan, written, cues, hush, repeat)
+        reply = Reply(position, bar, place, ticked.floor, tempo, plan, written, cues, hush, repeat)
         if new and new[-1].plan.chorus != plan.chorus:
             steps = pairwise((ticked, *self._ahead, new[-1]))
             tops = (b for a, b in steps if b.plan.chorus > a.plan.chorus)
@@ -228,11 +237,11 @@ class Sequencer:
             shift = transport.in_phase(now.step, now.time) - now.time
             transport.now = Position(now.step, now.time + shift)
             self._ahead = deque(
-                step._replace(position=Position(step.position.step, step.position.time + shift))
+                replace(step, position=Position(step.position.step, step.position.time + shift))
                 for step in self._ahead
             )
 
     def _redraw_bar_lines(self) -> None:
         """The notes that were sent stand, but their tocks follow the host."""
         describe = self.performer.describe
-        self._ahead = deque(describe(s.position)._replace(cues=s.cues) for s in self._ahead)
+        self._ahead = deque(replace(describe(s.position), cues=s.cues) for s in self._ahead)

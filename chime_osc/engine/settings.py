@@ -11,6 +11,7 @@ from chime_osc.engine.layout import Layout
 from chime_osc.music.chord import Chord
 from chime_osc.music.errors import ChimeError, quoted
 from chime_osc.music.grooves import groove_for, offbeat_of
+from chime_osc.music.instruments import INSTRUMENTS
 from chime_osc.music.tune import Meter
 from chime_osc.networks.base import NetworkControls
 from chime_osc.networks.model import Model
@@ -108,6 +109,7 @@ class Settings:
         self.network = told._replace(seed=(seed ^ self._checksum) % 2**31)
         self._styled_for = None
         self._on_grid = self["swing"] == 0 or self["grid"] != 12
+        self.transposition = INSTRUMENTS[self["instrument"]]
         parts = self["bass"], self["comping"], self["drums"]
         feel = 0.0 if self._on_grid else self["feel"]
         self.band = BandControls(self.network.seed, *parts, feel=feel)

@@ -159,14 +159,15 @@ class Transport:
         """The performance's time at a step near now, which may lie across the end of the loop."""
         if self.now is None:
             return math.fmod(step - self.origin, _LATEST_START)
-        distance = step - self.now.step
-        if self.loop and self.now.step in self.loop and self.loop.start <= step < self.loop.stop:
+        last, time, _ = self.now
+        distance = step - last
+        if self.loop and last in self.loop and self.loop.start <= step < self.loop.stop:
             lap = len(self.loop)
             if distance < -lap / 2:
                 distance += lap
             elif lap - distance < 1:  # played in the step before the loop's first
                 distance -= lap
-        return self.now.time + distance
+        return time + distance
 
     def _loops_back(self, last: int, step: int) -> bool:
         return step < last and self._on_bar_line(last + 1) and self._on_bar_line(step)

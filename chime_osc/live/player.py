@@ -105,7 +105,8 @@ class LivePlayer:
         if now is None:
             return None
         seconds = (self._loop.now() if at is None else at) - self.last_tick
-        return now.step + min(max(seconds * self.player.tempo / 60 * STEPS_PER_BEAT, -1.0), 0.999)
+        steps = seconds * self.player.pace.tempo / 60 * STEPS_PER_BEAT
+        return now.step + (-1.0 if steps < -1.0 else 0.999 if steps > 0.999 else steps)
 
     def note(
         self, pitch: int, velocity: int, beats: float | None = None, at: float | None = None

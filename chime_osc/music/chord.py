@@ -14,7 +14,7 @@ _EXTENSION_NAMES = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chord:
     """`root` and `bass` are pitch classes; the other parts are semitones above the root.
 
@@ -27,8 +27,10 @@ class Chord:
     seventh: int | None = None
     extensions: frozenset[int] = frozenset()
     bass: int | None = None
-    root_name: str = field(default="", compare=False)
-    bass_name: str = field(default="", compare=False)
+    root_name: str = ""
+    bass_name: str = ""
+    sound: int = field(init=False, repr=False)  # a number that equal chords share
+    lowest: int = field(init=False, repr=False)  # the pitch class that a bass player takes
 
     def __post_init__(self) -> None:
         # One form for each sound, so that two spellings of a chord are equal.
@@ -36,14 +38,17 @@ class Chord:
         object.__setattr__(self, "extensions", frozenset(self.extensions) - core)
         if self.bass == self.root:
             object.__setattr__(self, "bass", None)
-
-    @cached_property
-    def sound(self) -> int:
-        """A number that equal chords share, for comparing thousands of them quickly."""
-        number = sum(1 << extension for extension in self.extensions)
+        sound = sum(1 << extension for extension in self.extensions)
         for part in (self.root, self.third, self.fifth, self.seventh, self.bass):
-            number = number * 16 + (15 if part is None else part)
-        return number
+            sound = sound * 16 + (15 if part is None else part)
+        object.__setattr__(self, "sound", sound)
+        object.__setattr__(self, "lowest", self.root if self.bass is None else self.bass)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chord) and self.sound == other.sound
+
+    def __hash__(self) -> int:
+        return self.sound
 
     @cached_property
     def tones(self) -> tuple[int, ...]:
@@ -55,11 +60,6 @@ class Chord:
     def pitch_classes(self) -> frozenset[int]:
         """The tones and the written extensions."""
         return frozenset(self.tones) | {(self.root + e) % 12 for e in self.extensions}
-
-    @property
-    def lowest(self) -> int:
-        """The pitch class that a bass player takes."""
-        return self.root if self.bass is None else self.bass
 
     @property
     def is_dominant(self) -> bool:

@@ -23,3 +23,9 @@ def fold(pitch: int, low: int, high: int) -> int:
         moved = high - (high - pitch) % 12
         return moved if moved >= low else high
     return pitch
+
+
+def raised(pitch_classes: int, semitones: int) -> int:
+    """A set of them, as twelve bits with C the lowest, moved up or down."""
+    up = semitones % 12
+    return (pitch_classes << up | pitch_classes >> 12 - up) & 0xFFF

@@ -130,7 +130,11 @@ def test_the_melody_says_which_chord_is_home(scripted):
 
 def test_only_a_limit_that_was_set_breaks_the_line_of_the_head(scripted):
     sheet = load_chart(Tune(((0, 1, 57), (1, 1, 72), (2, 1, 84)), ((0, "C"),)))
-    for controls, pitches in ({}, [57, 72, 84]), ({"low": 60, "high": 84}, [69, 72, 84]):
+    for controls, pitches in (
+        ({}, [57, 72, 84]),
+        ({"scale": "C major"}, [57, 72, 84]),
+        ({"low": 60, "high": 84}, [69, 72, 84]),
+    ):
         tune = perform(scripted(chart=sheet, routine="head", **controls), 4)
         assert [note.pitch for note in tune.notes] == pitches
 

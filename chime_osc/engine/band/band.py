@@ -1,8 +1,8 @@
 """What the band plays in one step."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from chime_osc.chance import Chance
@@ -53,48 +53,38 @@ class BandState(NamedTuple):
         return BandState(self.plan, self.ears, self.heard)
 
 
-class Backing(NamedTuple):
+@dataclass(slots=True)
+class Backing:
     """One step of the band's, short of all that the chord decides."""
 
     state: BandState  # with the bassist's and the pianist's hands as they were
     drums: list[Cue]
+    now: Now | None  # None if no chord could bring a note
     position: Position
-    step: int  # in the bar
     controls: BandControls
     gain: float
     touch: float
 
     def voiced(self, place: Place) -> tuple[list[Cue], BandState]:
         """The notes that start in this step, under the harmony of `place`."""
-        state, drums, position, step, controls, gain, touch = self
-        plan, ears, heard, bass, comping = state
-        assert plan
-        on_pulse = step in plan.counted.pulses
-        due = (
-            on_pulse or plan.bass[step] or plan.pedal[step] or plan.comping[step]
-            if plan.bass
-            else not step
-        )
-        if not due:
-            return drums, state
-        _, _, _, form_bars, chord, since, coming, until, key, _ = place
-        cues, time, live = [*drums], position.time, not form_bars and until == math.inf
-        now = Now(
-            plan, step, time, time / QUARTER, on_pulse, chord, coming, since, until, live, key,
-            controls.scale,
-        )  # fmt: skip
-        if not plan.bass:
-            if plan.bar.section.kind == "ending" and plan.bar.section.bar == 0:
-                cues += _last_chord(now, comping, position, controls, gain)
-            return cues, state.hushed()
-        if controls.bass and (note := play_bass(bass, now)):
+        if not (now := self.now):
+            return self.drums, self.state
+        now.follow(place)
+        plan, ears, heard, bass, comping = self.state
+        _, with_bass, with_comping, _, _, _ = self.controls
+        cues, position = [*self.drums], self.position
+        if not now.plan.bass:
+            if now.plan.bar.section[:2] == ("ending", 0):
+                cues += _last_chord(now, comping, position, self.controls, self.gain)
+            return cues, self.state.hushed()
+        if with_bass and (note := play_bass(bass, now)):
             bass, offset, length, velocity = note
             if length:
-                played = _midi(velocity * gain + touch)
+                played = _midi(velocity * self.gain + self.touch)
                 cues.append(Cue("bass", bass.pitch, played, position, offset, length))
-        if controls.comping and (struck := play_comping(comping, now, ears)):
+        if with_comping and (struck := play_comping(comping, now)):
             comping, pitches, offset, length, velocity = struck
-            played = _midi(velocity * gain - touch)
+            played = _midi(velocity * self.gain - self.touch)
             for pitch in pitches:
                 cues.append(Cue("comping", pitch, played, position, offset, length))
         return cues, BandState(plan, ears, heard, bass, comping)
@@ -147,7 +137,10 @@ class Band:
                 cues.append(Cue("drums", key, _midi(played), position, offset, _STROKE))
         if plan is not state.plan or ears is not state.ears or heard != state.heard:
             state = BandState(plan, ears, heard, bass, comping)
-        return Backing(state, cues, position, step, controls, gain, touch)
+        hit = plan.bass and (plan.bass[step] or plan.pedal[step] or plan.comping[step])
+        due = hit or step in (plan.counted.pulses if plan.bass else (0,))
+        now = Now(plan, step, time, ears, controls.scale) if due else None
+        return Backing(state, cues, now, position, controls, gain, touch)
 
     def _listen(self, ears: Ears, heard: int, time: int, offbeat: float) -> tuple[Ears, int]:
         heard = max(heard, self._count - len(self._human))

@@ -1,7 +1,7 @@
 """The bass's pitches: it states each chord, and finds its way to the next."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from chime_osc.engine.band.counting import QUARTER
 from chime_osc.engine.band.now import Now
@@ -18,7 +18,8 @@ _ARRIVING, _GOING_ON = 90.0, 84.0
 _ROOTS = (31, 42)  # where a figure has its root, so that its other notes are in reach
 
 
-class Bass(NamedTuple):
+@dataclass(slots=True)
+class Bass:
     """What the bassist has in hand."""
 
     chord: Chord | None = None  # the one last stated
@@ -35,10 +36,10 @@ Played = tuple[Bass, float, float, float]  # with the note's offset, length and 
 def play_bass(bass: Bass, now: Now) -> Played | None:
     plan, step, chord, coming, until = now.plan, now.step, now.chord, now.coming, now.until_change
     hit = (plan.pedal if bass.on_pedal else plan.bass)[step]
-    if hit and until <= _EARLY.get(hit.sign, 0.0) and coming and now.may_push:
+    if coming and hit and until <= _EARLY.get(hit.sign, 0.0) and now.may_push:
         chord, coming, until = coming, None, until + 1.5
     if chord is None:
-        return (bass._replace(chord=None), 0.0, 0.0, 0.0) if bass.chord else None
+        return (replace(bass, chord=None), 0.0, 0.0, 0.0) if bass.chord else None
     arrives = chord is not bass.chord and chord != bass.chord
     held = now.beat + (hit.offset if hit else 0.0) < bass.until
     on_pedal = bass.on_pedal

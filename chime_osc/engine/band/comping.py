@@ -1,9 +1,9 @@
 """The pianist: which of the planned chords to play, given the soloist, and how to voice them."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from chime_osc.engine.band.counting import QUARTER
-from chime_osc.engine.band.ears import BUSY, GAP, ORDINARY, Ears
+from chime_osc.engine.band.ears import BUSY, GAP, ORDINARY
 from chime_osc.engine.band.now import Now
 from chime_osc.engine.band.palette import Palette
 from chime_osc.engine.band.plan import Hit
@@ -19,7 +19,8 @@ _CARE = {BUSY: 1.8, ORDINARY: 1.2, GAP: 0.4}  # for the soloist's register
 _VELOCITIES = {BUSY: 55.0, ORDINARY: 59.0, GAP: 62.0}
 
 
-class Comping(NamedTuple):
+@dataclass(slots=True)
+class Comping:
     """What the pianist has in hand. Times are in beats."""
 
     chord: Chord | None = None
@@ -32,7 +33,7 @@ class Comping(NamedTuple):
 Played = tuple[Comping, tuple[int, ...], float, float, float]  # pitches, offset, length, velocity
 
 
-def play_comping(hands: Comping, now: Now, ears: Ears) -> Played | None:
+def play_comping(hands: Comping, now: Now) -> Played | None:
     plan, chord, coming, until = now.plan, now.chord, now.coming, now.until_change
     hit, legato = plan.comping[now.step], plan.arrangement.legato and not plan.in_unison
     pushes = hit is not None and until <= _PUSH and not now.on_pulse
@@ -45,9 +46,7 @@ def play_comping(hands: Comping, now: Now, ears: Ears) -> Played | None:
     if chord is None or not (hit or (due and now.on_pulse)):
         return None
 
-    room = ORDINARY if plan.in_unison else ears.room(now.time)
-    if plan.bar.section.kind == "intro":
-        room = GAP
+    room, heard = now.room, now.hears_anyone
     crowds = room == BUSY and now.beat - hands.struck < plan.arrangement.space
     if crowds and not (legato or (is_new and now.live)):
         return None
@@ -59,7 +58,6 @@ def play_comping(hands: Comping, now: Now, ears: Ears) -> Played | None:
 
     onset, palette = now.beat + hit.offset, now.palette(chord, coming)
     rings = onset < hands.until and not (is_new and now.live and now.on_pulse)
-    heard = ears.hears_anyone(now.time)
     if rings and (is_new or not legato or room != GAP or onset - hands.struck < 0.9):
         return None
     length = hit.length
@@ -72,14 +70,12 @@ def play_comping(hands: Comping, now: Now, ears: Ears) -> Played | None:
     strikes = 0 if is_new else hands.strikes + 1
     if rings:
         answer = _answer(hands, palette)
-        return hands._replace(strikes=strikes), answer, hit.offset, length, velocity - 6
+        return replace(hands, strikes=strikes), answer, hit.offset, length, velocity - 6
 
     broken = plan.arrangement.broken
     care = _CARE[room] if heard else 0.0
     move = 0 if is_new or broken or room == BUSY else _MOVES[int(now.chance(b"move") * len(_MOVES))]
-    pitches = voicing = next_voicing(
-        palette, plan.voicing, hands.voicing, ears.register, care, move
-    )
+    pitches = voicing = next_voicing(palette, plan.voicing, hands.voicing, now.register, care, move)
     if broken and strikes and room != BUSY and len(voicing) > 2:
         pitches = voicing[1:] if strikes % 2 else (voicing[0], voicing[0] + 12)
     hands = Comping(chord, voicing, onset, onset + length, strikes)

@@ -1,6 +1,7 @@
 """How a meter is counted, and where rhythms written in four fall in its bars."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -13,7 +14,8 @@ QUARTER = STEPS_PER_BEAT
 PHRASE = 8  # written beats after which rhythms repeat
 
 
-class Count(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Count:
     """Where the pulses of a meter fall, in steps."""
 
     length: int

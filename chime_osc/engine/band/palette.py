@@ -2,17 +2,38 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from chime_osc.music.chord import Chord
+from chime_osc.music.pitch import raised
 from chime_osc.music.scales import SCALES, Key, scale_of
 
 ALL_NOTES = 0xFFF
 _TOWARD_MINOR = frozenset({0, 1, 4, 5, 7, 8, 10})  # over a dominant
-_MINOR_DEGREES = {False: (2, 4, 9), True: (0, 5)}  # of a major key and of a minor one
+_Parts = tuple[int | None, int, int | None, frozenset[int], int | None]  # a chord's, but its root
+_MINOR_DEGREES = (False, 2), (False, 4), (False, 9), (True, 0), (True, 5)  # in a minor key or not
+_KEYS = {
+    Key(tonic, minor): sum(1 << (tonic + step) % 12 for step in SCALES[mode])
+    for tonic in range(12)
+    for minor, mode in ((False, "ionian"), (True, "aeolian"))
+}
 
 
-@dataclass(frozen=True, eq=False)
+class Voices(NamedTuple):
+    """What voicings are made of, in semitones above the root, so that all twelve keys share it."""
+
+    third: int
+    fifth: int
+    seventh: int | None
+    ninth: int
+    colour: int  # the fifth, or what stands for it
+    fourth: int | None  # where voicings in fourths suit the chord
+    added: tuple[int, ...]  # what is written besides a triad
+    needs_fifth: bool  # it is altered, so the chord is not itself without it
+
+
+@dataclass(slots=True)
 class Palette:
     """Notes are pitch classes, and sets of them are masks with C as bit 0."""
 
@@ -23,37 +44,70 @@ class Palette:
     sixth: int
     seventh: int | None
     ninth: int  # or the root, where a ninth would jar
-    colour: int  # the fifth, or what stands for it
-    fourth: int | None  # where voicings in fourths suit the chord
-    added: tuple[int, ...]  # what is written besides a triad
-    needs_fifth: bool  # it is altered, so the chord is not itself without it
+    voices: Voices
     tones: int
     passing: int
     allowed: int
 
 
 def palette_of(chord: Chord, coming: Chord | None, key: Key | None, scale: int) -> Palette:
-    target = (chord.root + 5) % 12
-    if chord.third != 4:
-        to_minor = False
-    elif coming:
-        to_minor = coming.third == 3 and coming.root == target
+    toward_minor, keys = _leanings(chord)
+    if coming:
+        to_minor = chord.third == 4 and coming.third == 3 and coming.root == (chord.root + 5) % 12
     else:
-        to_minor = key is not None and (target - key.tonic) % 12 in _MINOR_DEGREES[key.minor]
-    return _palette(chord, to_minor, _passing(chord, key), scale)
+        to_minor = key in toward_minor
+    return _palette(chord, to_minor, key if key in keys else None, scale)
 
 
 @lru_cache(maxsize=4096)
-def _palette(chord: Chord, to_minor: bool, passing: frozenset[int], scale: int) -> Palette:
-    root, written = chord.root, chord.extensions
-    steps = {(note - root) % 12 for note in passing}
+def _leanings(chord: Chord) -> tuple[frozenset[Key], frozenset[Key]]:
+    """The keys in which it leads to a minor chord, and those from which it takes passing notes."""
+    target, notes = chord.root + 5, _mask(chord.pitch_classes)
+    toward_minor = (Key((target - degree) % 12, minor) for minor, degree in _MINOR_DEGREES)
+    homes = (key for key, scale in _KEYS.items() if not notes & ~scale)
+    return (
+        frozenset(toward_minor if chord.third == 4 else ()),
+        frozenset(() if chord.is_dominant else homes) - {Key(chord.root, True)},
+    )
+
+
+@lru_cache(maxsize=4096)
+def _palette(chord: Chord, to_minor: bool, key: Key | None, scale: int) -> Palette:
+    """Passing notes are from `key`, or else from the chord's own scale."""
+    root, passing = chord.root, _KEYS[key] if key else _mask(scale_of(chord))
+    bass = None if chord.bass is None else (chord.bass - root) % 12
+    parts = chord.third, chord.fifth, chord.seventh, chord.extensions, bass
+    on_c = _palette_on_c(parts, to_minor, raised(passing, -root), raised(scale, -root))
+    return Palette(
+        (on_c.bass + root) % 12,
+        (on_c.root + root) % 12,
+        (on_c.third + root) % 12,
+        (on_c.fifth + root) % 12,
+        (on_c.sixth + root) % 12,
+        None if on_c.seventh is None else (on_c.seventh + root) % 12,
+        (on_c.ninth + root) % 12,
+        on_c.voices,
+        raised(on_c.tones, root),
+        raised(on_c.passing, root),
+        scale,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _palette_on_c(parts: _Parts, to_minor: bool, passing: int, scale: int) -> Palette:
+    """Shared by every root, so that a chord that is new to a performance is seldom new here."""
+    chord = Chord(0, *parts)
+    written, steps = chord.extensions, {step for step in range(12) if passing >> step & 1}
     if to_minor and chord.is_dominant and chord.fifth == 7 and not written:
         steps = set(_TOWARD_MINOR)
     third = 7 if chord.third is None else chord.third
 
     def note(step: int) -> int:
         # Out of the scale, a minor third or seventh goes up to the major, and others go down.
-        return _into(scale, root + step, 1 if step in (3, 10) else -1)
+        return _into(scale, step, 1 if step in (3, 10) else -1)
+
+    def voice(step: int) -> int:
+        return (note(step) - note(0)) % 12
 
     flat_ninth = chord.is_dominant and 1 in steps
     plain = chord.fifth == 6 or third == 2 or 2 not in steps or chord.bass is not None
@@ -62,6 +116,16 @@ def _palette(chord: Chord, to_minor: bool, passing: frozenset[int], scale: int) 
     if chord.is_dominant and colour == 7:
         colour = 9 if 9 in steps else 8
     open_sound = chord.fifth == 7 and written <= {2, 5, 9} and 2 in steps and not plain
+    voices = Voices(
+        third=voice(third),
+        fifth=voice(chord.fifth),
+        seventh=None if chord.seventh is None else voice(chord.seventh),
+        ninth=voice(ninth),
+        colour=voice(colour if chord.fifth == 7 else chord.fifth),
+        fourth=voice(9 if third == 4 else 5) if open_sound and (third != 4 or 9 in steps) else None,
+        added=tuple(voice(step) for step in sorted(written)),
+        needs_fifth=chord.fifth != 7,
+    )
     tones = _mask(note(step) for step in (0, third, chord.fifth, chord.seventh or 0))
     bass = _into(scale, chord.lowest, -1)
     return Palette(
@@ -72,29 +136,11 @@ def _palette(chord: Chord, to_minor: bool, passing: frozenset[int], scale: int) 
         sixth=note(9 if 9 in steps and third != 3 else chord.seventh or 0),
         seventh=None if chord.seventh is None else note(chord.seventh),
         ninth=note(ninth),
-        colour=note(colour if chord.fifth == 7 else chord.fifth),
-        fourth=note(9 if third == 4 else 5) if open_sound and (third != 4 or 9 in steps) else None,
-        added=tuple(note(step) for step in sorted(written)),
-        needs_fifth=chord.fifth != 7,
+        voices=voices,
         tones=tones | 1 << bass,
-        passing=_mask((root + step) % 12 for step in steps) if scale == ALL_NOTES else scale,
+        passing=_mask(steps) if scale == ALL_NOTES else scale,
         allowed=scale,
     )
-
-
-def _passing(chord: Chord, key: Key | None) -> frozenset[int]:
-    """The key's scale for a chord that lies in it, or else the chord's own."""
-    if key and not chord.is_dominant:
-        notes = _notes_of(key)
-        if chord.pitch_classes <= notes and not (key.minor and chord.root == key.tonic):
-            return notes
-    return scale_of(chord)
-
-
-@cache
-def _notes_of(key: Key) -> frozenset[int]:
-    steps = SCALES["aeolian" if key.minor else "ionian"]
-    return frozenset((key.tonic + step) % 12 for step in steps)
 
 
 def _into(scale: int, note: int, direction: int) -> int:

@@ -1,5 +1,6 @@
 """A bar's rhythms for all three parts. No chord enters into them, so a new chord costs little."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ class Bar(NamedTuple):
     feel: float
 
 
-class Hit(NamedTuple):
+@dataclass(slots=True)
+class Hit:
     offset: float  # beats into its step
     length: float  # beats
     sign: str
@@ -48,7 +50,8 @@ class Hit(NamedTuple):
 Hits = tuple[Hit | None, ...]  # by step
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     bar: Bar
     offbeat: float
     tempo: int

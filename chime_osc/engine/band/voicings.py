@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from chime_osc.engine.band.palette import Palette
+from chime_osc.engine.band.palette import Palette, Voices
 from chime_osc.networks.kernel import kernel
 
 Voicing = tuple[int, ...]
@@ -25,16 +25,18 @@ def next_voicing(
 
     With `move`, the top note aims that many semitones away, and does not stay where it was.
     """
-    shapes = _packed(palette, "turned" if move else kind)
+    shapes = _packed(palette.voices, "turned" if move else kind)
     home, pull = _MONTUNO_HOME if kind == "montuno" and not move else _HOME
+    middle = sum(last) / len(last)
     return _pitches(
-        _nearest(shapes, home, pull, sum(last) / len(last), last[-1], soloist, care, move)
+        _nearest(shapes, palette.root, home, pull, middle, last[-1], soloist, care, move)
     )
 
 
 @kernel
 def _nearest(
     shapes: NDArray[np.int64],
+    root: int,
     home: float,
     pull: float,
     middle: float,
@@ -47,12 +49,12 @@ def _nearest(
     best, least = 0, 1e9
     for packed in shapes:
         price, notes = _THINNING * (packed & 1), packed >> 1
-        low = LOW + (notes & 15) - 1
+        low = LOW + ((notes & 15) - 1 + root) % 12
         high, second, under_top, count, total = low, low, low, 1, low
         mask = 1 << low - LOW
         while notes > 15:
             notes >>= 4
-            rise = ((notes & 15) - 1 - high) % 12
+            rise = ((notes & 15) - 1 + root - high) % 12
             if rise:
                 under_top = high
                 high, count = high + rise, count + 1
@@ -75,13 +77,13 @@ def _nearest(
 
 
 @lru_cache(maxsize=4096)
-def _packed(palette: Palette, kind: str) -> NDArray[np.int64]:
+def _packed(voices: Voices, kind: str) -> NDArray[np.int64]:
     """The shapes of one kind, and shells for when there is no room for them.
 
-    Each is a number: bit 0 marks a shell, and then come four bits for each pitch class plus one.
+    Each is a number: bit 0 marks a shell, and then come four bits for each interval plus one.
     """
     packed = []
-    for is_shell, shapes in ((1, _shapes(palette, "shell")), (0, _shapes(palette, kind))):
+    for is_shell, shapes in ((1, _shapes(voices, "shell")), (0, _shapes(voices, kind))):
         for shape in shapes:
             notes = 0
             for note in reversed(shape):
@@ -98,19 +100,18 @@ def _pitches(mask: int) -> Voicing:
     return tuple(pitches)
 
 
-def _shapes(palette: Palette, kind: str) -> list[tuple[int, ...]]:
-    """Pitch classes from the bottom up."""
-    root, third, fifth, seventh = palette.root, palette.third, palette.fifth, palette.seventh
-    ninth, colour, fourth = palette.ninth, palette.colour, palette.fourth
+def _shapes(voices: Voices, kind: str) -> list[tuple[int, ...]]:
+    """Intervals over the root, from the bottom up."""
+    root, (third, fifth, seventh, ninth, colour, fourth, added, needs_fifth) = 0, voices
     if seventh is None:
-        if kind == "two-handed" and not palette.added:
+        if kind == "two-handed" and not added:
             return [(root, fifth, root, third, fifth), (fifth, third, fifth, root)]
-        if kind == "open" and not palette.added:
+        if kind == "open" and not added:
             return [(root, fifth, third), (third, root, fifth), (fifth, third, root)]
-        close = sorted({root, third, fifth, *palette.added})
+        close = sorted({root, third, fifth, *added})
         return [(*close[turn:], *close[:turn]) for turn in range(len(close))]
     if kind == "shell":
-        if palette.needs_fifth:
+        if needs_fifth:
             return [(third, fifth, seventh), (seventh, third, fifth), (fifth, seventh, third)]
         return [
             (third, seventh),
@@ -127,8 +128,8 @@ def _shapes(palette: Palette, kind: str) -> list[tuple[int, ...]]:
         turns = [(colour, seventh, ninth, third), (third, colour, seventh, root)]
         return [*rootless, *turns, (seventh, ninth, third, top), (ninth, third, fifth, seventh)]
     if kind == "quartal" and fourth is not None:
-        if (third - root) % 12 == 4:
-            upper = (third, seventh, ninth, fourth) if seventh == (root + 10) % 12 else None
+        if third == 4:
+            upper = (third, seventh, ninth, fourth) if seventh == 10 else None
             return [(seventh, third, fourth, ninth), upper or (third, fourth, ninth, fifth)]
         return [(root, fourth, seventh, third), (fourth, seventh, third, fifth)]
     if kind == "two-handed":

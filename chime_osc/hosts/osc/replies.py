@@ -44,6 +44,8 @@ class Replies:
             for word, tags in _TAGS.items()
         )
         self._next_tick = ExpectedTick(self._prefix + "tick")
+        self._framed: Reply | None = None
+        self._around_chord = b"", b""
         self._announced: dict[Peer, None] = {}
         self._sent_notes: dict[Peer, None] = {}  # since the last hush
 
@@ -79,25 +81,25 @@ class Replies:
         self.send("error", text[:MAX_TEXT].replace("\0", "?"), to=to)
 
     def _packets(self, reply: Reply) -> list[bytes]:
-        packets, play = [], self._play
+        packets = []
         for cue in reply.cues:
-            part, pitch, velocity, position, offset, duration = cue[:6]
-            times = reply.seconds(cue) * 1000, reply.delay(cue) * 1000
-            values = _PLAY(pitch, velocity, *times, CHANNELS[part], position.step, offset, duration)
-            packets.append(play + values)
-        plan = reply.plan
-        tock = (
-            self._tock,
-            _COUNTS(reply.position.step, reply.bar, reply.beat),
-            _word(reply.floor.turn),
-            _word(chord_name(reply.place.chord)),
-            _COUNT(self._run),
-            _word(plan.section),
-            _COUNT(plan.chorus),
-            _word(chord_name(reply.written)),
-        )
-        packets.append(b"".join(tock))
+            part, pitch, velocity, (step, _, _), offset, beats, _ = cue
+            delay, seconds = reply.timing(cue)
+            values = pitch, velocity, seconds * 1000, delay * 1000, CHANNELS[part], step
+            packets.append(self._play + _PLAY(*values, offset, beats))
+        if reply is not self._framed:
+            self._frame(reply)
+        before, between = self._around_chord
+        chord, written = _word(chord_name(reply.place.chord)), _word(chord_name(reply.written))
+        packets.append(before + chord + between + written)
         return packets
+
+    def _frame(self, reply: Reply) -> None:
+        """The parts of its tock that no chord changes."""
+        counts, plan = _COUNTS(reply.position.step, reply.bar, reply.beat), reply.plan
+        before = self._tock + counts + _word(reply.floor.turn)
+        between = _COUNT(self._run) + _word(plan.section) + _COUNT(plan.chorus)
+        self._framed, self._around_chord = reply, (before, between)
 
     def _listeners(self, sender: Peer | None) -> Sequence[Peer]:
         # Announced ports first: whoever announced one is listening there, not where it sends from.

@@ -9,6 +9,7 @@ import numpy as np
 
 from chime_osc.chance import Chance
 from chime_osc.music.chord import Chord
+from chime_osc.music.pitch import raised
 from chime_osc.music.scales import SCALES
 from chime_osc.music.timeline import Place
 from chime_osc.networks.extended.features import note_table as col
@@ -19,10 +20,6 @@ from chime_osc.networks.kernel import Ints
 EVERY_NOTE = 0xFFF
 _BITS = 1 << np.arange(12)
 _MAJOR_SCALES = np.array([np.isin((np.arange(12) - k) % 12, SCALES["ionian"]) for k in range(12)])
-
-
-def _up(pitch_classes: int, semitones: int) -> int:
-    return (pitch_classes << semitones | pitch_classes >> 12 - semitones) & EVERY_NOTE
 
 
 def implied_harmony(pitches: Ints, scale: int) -> tuple[int, int]:
@@ -43,7 +40,7 @@ def resting_tones(note: Sequence[int]) -> int:
 
 def colour_tones(note: Sequence[int]) -> int:
     """The ninth and the sixth, where the chord's scale has them."""
-    return _up(1 << 2 | 1 << 9, note[col.ROOT]) & note[col.SCALE] if note[col.ROOT] >= 0 else 0
+    return raised(1 << 2 | 1 << 9, note[col.ROOT]) & note[col.SCALE] if note[col.ROOT] >= 0 else 0
 
 
 def clashes(note: Sequence[int]) -> int:
@@ -63,7 +60,9 @@ def _clashes(root: int, quality: int, tones: int, scale: int) -> int:
     """Off the scale, or a semitone above a chord tone. A dominant minds only the 4th and 7th."""
     if root < 0:
         return 0
-    wrong = _up(1 << 5 | 1 << 11, root) if quality in col.DOMINANTS else _up(tones, 1) | ~scale
+    wrong = (
+        raised(1 << 5 | 1 << 11, root) if quality in col.DOMINANTS else raised(tones, 1) | ~scale
+    )
     return wrong & ~tones & EVERY_NOTE
 
 
