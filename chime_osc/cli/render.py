@@ -1,3 +1,6 @@
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -6,6 +9,17 @@ from chime_osc.cli import options as shared
 from chime_osc.cli.printing import counted, say_what_was_read
 from chime_osc.cli.terminal import say, show
 from chime_osc.disk import user_path
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The collector would find nothing, and walk all of Numba several times, and again at exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @click.command()
@@ -24,6 +38,7 @@ from chime_osc.disk import user_path
 @shared.start_option
 @shared.control_options(mode="solo, or trade with --human")
 @shared.json_option
+@_no_collecting()
 def render(
     take: str | None,
     output: str,

@@ -110,7 +110,9 @@ class Conductor:
 
     def chord_names(self, bar: BarPlan) -> list[str]:
         """The chart's chords in that bar, in its key and as the `instrument` reads them."""
-        layout = self._layout
+        layout, stand_in = self._layout, self._settings.stand_in
+        if stand_in:
+            return [chord_name(self.shown(stand_in, bar))]
         if bar.number >= self.plan.ending:
             chords = [layout.closing]
         else:
@@ -120,7 +122,7 @@ class Conductor:
 
     def key_name(self, bar: BarPlan) -> str:
         """Such as `Bb` or `F#m`, as the `instrument` reads it; empty if there are no chords."""
-        key = self._layout.key
+        key = None if self._settings.stand_in else self._layout.key
         tonic = key and self._moved(Chord(key.tonic, 4 - key.minor), bar.semitones, bar.semitones)
         return chord_name(self.shown(tonic, bar)) if tonic else ""
 

@@ -30,7 +30,7 @@ def perform(
             player.note(pitch, velocity, max(duration, 0.01), origin + onset * STEPS_PER_BEAT)
     player.stop()
     player.take, player.performer.length, player.keeps_time = None, math.inf, False
-    return _machine_first(take.piece(final=True), player.chart.title)
+    return _machine_first(take.piece(final=True), player.title)
 
 
 def _machine_first(tune: Tune, title: str) -> Tune:

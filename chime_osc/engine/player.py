@@ -43,6 +43,11 @@ class Player(Sequencer):
         return self.layout.chart
 
     @property
+    def title(self) -> str:
+        """The chart's, or the name of a scale that stands in for one."""
+        return str(self.settings.values["scale"]) if self.settings.stand_in else self.chart.title
+
+    @property
     def tempo(self) -> float:
         return self.pace.tempo
 

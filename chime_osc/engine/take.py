@@ -1,7 +1,7 @@
 """Writes a performance down as a tune, whole or a piece at a time."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -46,7 +46,8 @@ class Take:
         self._overdue: list[Press] = []
         self._stranded: list[tuple[Press, Key]] = []
         self._human, self._tempos = KeyLog(), TempoLog()
-        self._ticks_by_tempo: Counter[float] = Counter()
+        self._ticks_by_tempo: dict[float, int] = defaultdict(int)
+        self._rounded_tempo = 0.0  # of the last tick
         self._meter: Meter | None = None  # the last that was written
         self._cues: list[Cue] = []
         self._notes: dict[str, list[Note]] = defaultdict(list)
@@ -79,14 +80,16 @@ class Take:
         self._follow_bars(beat, reply)
         self._follow_tempo(beat, reply)
         self._beat, self._shift = beat, beat - now
-        if not last or place.chord != last.place.chord:
-            self._chords.append((beat if last else 0.0, place.chord))
+        chord = place.chord
+        if not last or (chord is not last.place.chord and chord != last.place.chord):
+            self._chords.append((beat if last else 0.0, chord))
         if reply.floor.human:
             joined = self._spans and last and last.floor.human
             self._spans.append((self._spans.pop()[0] if joined else beat, beat + _STEP))
         if reply.hush:
             self.hush()
-        self._keep_cues(reply)
+        if reply.cues or self._cues:
+            self._keep_cues(reply)
         self.length, self._last = beat + _STEP, reply
         self._at, self._arrival = arrival.at if arrival else None, None
         self._overdue, self._stranded = [], []
@@ -184,8 +187,10 @@ class Take:
             self._meter = meter
 
     def _follow_tempo(self, beat: float, reply: Reply) -> None:
-        self._ticks_by_tempo[round(reply.tempo, 1)] += 1
-        self._tempos.guess(reply.tempo)
+        if not self._last or reply.tempo != self._last.tempo:
+            self._rounded_tempo = round(reply.tempo, 1)
+            self._tempos.guess(reply.tempo)
+        self._ticks_by_tempo[self._rounded_tempo] += 1
         arrival = self._arrival
         if not arrival or arrival.tempo_stated:
             self._tempos.state(beat, reply.tempo)
@@ -281,18 +286,18 @@ class Take:
 
     def _keep_cues(self, reply: Reply) -> None:
         cues, self._cues = [*self._cues, *reply.cues], []
+        time = reply.position.time
         for cue in cues:
-            if cue.position.time > reply.position.time:
+            part, pitch, velocity, (_, due, _), offset, duration, written = cue
+            if due > time:
                 self._cues.append(cue)
-            else:
-                self._notes[cue.part].append(self._note(cue, cue.offset, cue.duration))
-                if written := cue.written:
-                    self._written.append(self._note(cue, written.offset, written.duration))
-                    self._swung |= written.swung
-
-    def _note(self, cue: Cue, offset: float, duration: float) -> Note:
-        onset = max(0.0, cue.position.time / STEPS_PER_BEAT + offset + self._shift)
-        return Note(onset, duration, cue.pitch, cue.velocity)
+                continue
+            beat = due / STEPS_PER_BEAT + self._shift
+            self._notes[part].append(Note(max(0.0, beat + offset), duration, pitch, velocity))
+            if written:
+                offset, duration, swung = written
+                self._written.append(Note(max(0.0, beat + offset), duration, pitch, velocity))
+                self._swung |= swung
 
 
 def _section(reply: Reply) -> tuple[str, int]:

@@ -80,7 +80,7 @@ class Recorder:
         self._file: TakeFile | None = None
 
     def _write(self, final: bool) -> None:
-        line = line_from_tune(replace(self._take.piece(final), title=self._player.chart.title))
+        line = line_from_tune(replace(self._take.piece(final), title=self._player.title))
         self._lines.append(encode_line({**line, "continues": self._line_count > 0}))
         self._line_count += 1
         self._size += len(self._lines[-1])

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
@@ -53,6 +54,12 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         parts = _ingredients((self._py_func, kernel, jitable), (), set())
         digest = hashlib.sha256(b"\0".join(parts)).hexdigest()
         return super()._index_key(signature, codegen), digest
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba's own imports all its compiler first, and SciPy. Loading needs only the runtime."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # a full disk

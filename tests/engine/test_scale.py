@@ -31,3 +31,11 @@ def test_a_scale_stands_in_for_a_chart_that_nobody_gave():
         change()
         chords.append(player.tick().place.chord.name)
     assert chords == ["Dm7", "G7", "Dm7", "Bb7"]
+
+
+def test_a_scale_that_stands_in_is_what_is_shown_and_written():
+    player = api.Player("paper", scale="D dorian")
+    bar = player.tick().plan
+    assert player.conductor.chord_names(bar) == ["Dm7"]
+    assert player.conductor.key_name(bar) == ""
+    assert api.render(model="paper", scale="D dorian", choruses=1).title == "D dorian"

@@ -41,6 +41,12 @@ def test_a_change_in_another_file_compiles_again_and_nothing_else_does(tmp_path)
     assert run(tmp_path, "SCALE + ", "SCALE - ") == "-8 compiled"
 
 
+def test_a_cached_kernel_is_loaded_without_the_compiler(tmp_path):
+    run(tmp_path)
+    asked = '"numba.np.linalg" in __import__("sys").modules'
+    assert run(tmp_path, "print(caller(1)", f"print(caller(1), {asked}") == "12 False cached"
+
+
 def test_with_nowhere_to_keep_a_cache_a_kernel_still_runs(tmp_path):
     (blocked := tmp_path / "__pycache__").touch()  # a file in the way stops even root
     assert run(tmp_path, HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == "12 compiled"
