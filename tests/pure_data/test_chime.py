@@ -8,6 +8,7 @@ import pytest
 from chime_osc.files.jsonl.corpus import read_corpus
 from tests.pure_data.conftest import Patch
 from tests.supercollider.host_process import free_port
+from tests.unusual_controls import UNUSUAL, state_of
 
 LICK = [65, 68, 70, 73, 74, 77, 74, 70]
 
@@ -182,3 +183,10 @@ def test_tempo_step_moves_its_own_clock_at_each_chorus_and_stop_takes_it_back(pd
     before = patch.send("tick 0", "tick 16", "tick 32")
     patch.wait_for("status: chorus 3", before)
     assert len(status(patch, "tempo")) == 3, "another's clock is left alone"
+
+
+def test_every_control_arrives(pd, server):
+    patch = pd(server.port, f"chime {server.port}")
+    patch.send(*(f"{name} {value}" for name, value in UNUSUAL.items()))
+    patch.wait_for("state seed", patch.send("get"))
+    assert state_of(server) == UNUSUAL

@@ -1,8 +1,11 @@
 """Changing a pattern while it plays, in a real sclang."""
 
+import json
 from itertools import groupby
 
 import pytest
+
+from tests.unusual_controls import UNUSUAL, state_of
 
 BEGIN = r"""
 var c = Chime();
@@ -183,3 +186,16 @@ def test_tempo_step_moves_the_clock_at_each_chorus_until_the_pattern_stops(sclan
         server.port,
     ).finish()
     assert [round(tempo) for (tempo,) in run.rows("tempo")] == [240, 270, 300, 300, 300, 240]
+
+
+def test_every_control_arrives_from_a_pdefs_set(sclang, server):
+    pairs = (f"\\{name}, {json.dumps(value)}" for name, value in UNUSUAL.items())
+    body = r"""
+        Pdef(\x, Pchime(c)).play(clock, proto, 0);
+        1.3.wait;
+        Pdef(\x).set(PAIRS);
+        c.set(\instrument, Pdef(\x).get(\instrument));
+        4.wait;
+    """
+    sclang(BEGIN + body.replace("PAIRS", ", ".join(pairs)), server.port).finish()
+    assert state_of(server) == UNUSUAL
