@@ -4,12 +4,14 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from chime_osc import api
 from chime_osc.cli.options import control_options, stated_controls
 from chime_osc.engine.controls import CONTROLS, Control, checked
 from chime_osc.engine.settings import Settings
-from chime_osc.hosts.midi.mapping import DEFAULT_MAP, turn
+from chime_osc.hosts.midi.mapping import DEFAULT_MAP, parse_map, turn
 from chime_osc.music.errors import ChimeError
 from tests.midi.bench import Bench, model
+from tests.unusual_controls import UNUSUAL
 from tools import generate
 
 
@@ -93,6 +95,15 @@ def test_a_new_row_is_an_option(new_rows):
     command = click.command()(control_options()(lambda **given: print(stated_controls(given))))
     result = CliRunner().invoke(command, ["--heat", "auto", "--motto", "1 2"])
     assert result.output == "{'heat': 'auto', 'motto': '1 2'}\n"
+
+
+def test_every_control_can_be_mapped_to_midi():
+    entries = [f"cc{n}={name}:{value}" for n, (name, value) in enumerate(UNUSUAL.items(), 12)]
+    bench = Bench(mapped=parse_map(entries, own_clock=True))
+    bench.live.player.use(api.open_model("jazz"))
+    for number in range(12, 12 + len(entries)):
+        bench.give("control_change", control=number, value=127)
+    assert bench.live.player.settings.values.items() >= UNUSUAL.items()
 
 
 def test_a_knob_has_the_word_at_its_bottom(new_rows):

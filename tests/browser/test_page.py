@@ -9,6 +9,7 @@ from chime_osc.files.jsonl.corpus import read_corpus
 from chime_osc.files.reading import read_file
 from tests.audio.sounds import horn, line
 from tests.charts.helpers import link, song
+from tests.unusual_controls import UNUSUAL
 from tools.browser import Page, chromium, has_chromium
 
 MARKUP = '<img src=x onerror="window.ran=1">'
@@ -256,3 +257,21 @@ def test_nothing_overflows_a_phone(page, jam):
         .map((each) => each.textContent)""")
     page.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
     assert too_wide == []
+
+
+def test_every_control_has_a_widget_that_reaches_the_player(page, jam):
+    page.open(jam("--band", 0).address)
+    wanted = UNUSUAL | {"routine": "fours 4, end"}  # one in its menu
+    script = """
+        const [widget, value] = [document.getElementById("set-" + arguments[0]), arguments[1]];
+        if (widget.tagName === "BUTTON") return widget.click();
+        widget.value = value;
+        widget.onchange();
+    """
+    page.until("document.getElementById('set-style').length > 1")
+    for name, value in wanted.items():
+        page.run(script, name, value)
+    page.until(f"JSON.stringify(localStorage).includes({list(wanted)[-1]!r})")
+    page.until_shown("#about", "for bass")
+    (kept,) = page.run("return Object.values(localStorage).map(JSON.parse)")
+    assert kept["controls"] == wanted, "it remembers the values that the server reports"
