@@ -90,6 +90,11 @@ def test_bars_split_by_a_repeat_are_joined(read):
     assert (bar_count(reading), reading.tune.meters, reading.remarks) == (6, ((0, Meter()),), ())
 
 
+def test_of_several_symbols_on_a_note_the_first_counts(read):
+    reading = read('"C""G7"C "(Am)""F"C C C "E7"| "A7"C C C C "D7"| C C C C |')
+    assert chords(reading) == "0:C 1:F 4:A7 8:D7"
+
+
 def test_chord_symbols(read):
     reading = read('"Bb7"C "^up"C "D/f+"C "Am""(F)"C | “F#m7b5”C "G(Em)"C "b"C "C7xyz"C |')
     assert chords(reading) == "0:Bb7 2:D/F# 3:Am 4:F#m7b5 5:G 6:G/B 7:NC"

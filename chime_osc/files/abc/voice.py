@@ -57,7 +57,8 @@ class Voice:
         self._broken = 1.0
         self._tuplet, self._tuplet_left = 1.0, 0
         self._chord: Chord | None = None
-        self._symbols: list[Chord | None] = []  # waiting for their note
+        # Those that wait for their note, each with whether it gives way to a later one.
+        self._symbols: list[tuple[bool, Chord | None]] = []
         self._words: list[str] = []
 
     @property
@@ -138,7 +139,8 @@ class Voice:
             return
         if (bass := _BASS_ONLY.fullmatch(text)) and self._chord:
             name = (bass[1] or bass[2]).replace("+", "#").capitalize()
-            self._symbols.append(replace(self._chord, bass=pitch_class(name), bass_name=name))
+            chord = replace(self._chord, bass=pitch_class(name), bass_name=name)
+            self._symbols.append((False, chord))
             return
         # After the chord may come an alternative: "G(Em)" or "G;Em".
         for symbol in (text, re.split(r"\s*[(;]|\s+(?=[A-G])|\\n", text)[0], _before_remark(text)):
@@ -146,11 +148,11 @@ class Voice:
                 self._chord = parse_chord(symbol)
             except ChimeError:
                 continue
-            self._symbols.insert(len(self._symbols) if text[0] == "(" else 0, self._chord)
+            self._symbols.append((text[0] == "(", self._chord))
             return
         if _LOOKS_LIKE_A_CHORD.fullmatch(text):
             self.unknown_chords.append(quoted(text))
-            self._symbols.append(None)
+            self._symbols.append((True, None))
         else:
             self._words.append(text)
 
@@ -160,7 +162,7 @@ class Voice:
     def _attach(self) -> None:
         """Give the coming note the symbols and words that were written before it."""
         if self._symbols:
-            chord = self._symbols[0]
+            _, chord = min(self._symbols, key=lambda symbol: symbol[0])
             shift = sum(self.notation.shifts.values())
             self._measure.chords.append((self._measure.length, chord and chord.transposed(shift)))
             self._symbols = []
@@ -189,6 +191,7 @@ class Voice:
             self.measures.append(self._measure)
             self._measure = Measure(str(len(self.measures) + 1))
         self._accidentals, self.in_overlay, self._tuplet_left = {}, False, 0
+        self._symbols = [(True, chord) for _, chord in self._symbols[:1]]
         self.end_line()
         closing, opening = len(sign) - len(sign.lstrip(":")), sign.endswith(":")
         if closing and self.measures:
