@@ -5,6 +5,7 @@ import pytest
 
 from chime_osc.files.jsonl import corpus
 from chime_osc.music.errors import ChimeError
+from chime_osc.music.tune import Tune
 
 MB = 2**20
 
@@ -75,3 +76,9 @@ def test_a_large_corpus_is_read_as_a_small_one_is(tmp_path):
     (large := tmp_path / "large.jsonl").write_text(" " * 5 * MB + take)
     assert corpus.read_corpus(large) == corpus.read_corpus(small)
     assert len(corpus.read_corpus(large)[0].notes) == 2
+
+
+def test_a_large_take_opens_whatever_its_charts_file_was_called(tmp_path):
+    line = corpus.encode_line(corpus.line_from_tune(Tune(title="Caf\udce9")))
+    (path := tmp_path / "large.jsonl").write_bytes(line + b" " * 5 * MB)
+    assert corpus.read_corpus(path)[0].title == "Caf"

@@ -7,6 +7,7 @@ from chime_osc.engine.layout import Layout
 from chime_osc.engine.routine.words import WORDS, parse_bars, parse_routine
 from chime_osc.files.charts import chart_from_text
 from chime_osc.files.musicxml.chord_kinds import harmony_of
+from chime_osc.hosts.midi.mapping import parse_map
 from chime_osc.hosts.osc import packets, protocol, requests
 from chime_osc.music.chart import Chart
 from chime_osc.music.grooves import GROOVES, groove_for, style_remarks, usual_tempo
@@ -65,6 +66,15 @@ def loop(data: bytes) -> None:
     assert bars and bars.start >= 0, bars
     layout = Layout.of(chart_from_text("C | F G | % | (3/4) Am"), loop=bars)
     assert len(layout.timeline.meters) == len(bars), bars
+
+
+def mapping(data: bytes) -> None:
+    for name, values in parse_map([data.decode(errors="ignore")], own_clock=True).values():
+        try:
+            for value in values if name != "tempo" else ():
+                checked(name, value)
+        except ValueError as error:
+            raise AssertionError(f"{name} would refuse {value!r} on stage") from error
 
 
 def style(data: bytes) -> None:
@@ -130,6 +140,7 @@ TARGETS = {
     ),
     "routine": (routine, [b"count-in 2, intro, head, you x2; drum fours 3 end"], WORDS),
     "loop": (loop, [b"1-4", b"bars 2 to 3", b"3"], ["bar", "to", "..", "\u2013"]),
+    "map": (mapping, [b"cc1=bars:2/4", b"Bb0=scale:D dorian/none"], ["program=", *CONTROLS]),
     "style": (style, [b"Medium Up Swing", b"slow even-8ths"], [*GROOVES, "very", "12/8", "ã"]),
     "ireal": (
         ireal,

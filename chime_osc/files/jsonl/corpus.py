@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from chime_osc.files.parts import printable
 from chime_osc.music.chord import chord_name
 from chime_osc.music.errors import ChimeError, quoted
 from chime_osc.music.symbols import parse_chord
@@ -234,7 +235,7 @@ def tune_from_line(line: Line) -> Tune:
 def line_from_tune(tune: Tune) -> Line:
     line: Line = {
         "id": tune.id,
-        "title": tune.title,
+        "title": printable(tune.title),  # a file's name may hold what JSON cannot
         "performer": tune.performer,
         "style": tune.style,
         "rhythm_feel": tune.feel,
