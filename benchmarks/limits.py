@@ -84,7 +84,14 @@ def files() -> dict[str, Callable[[], str | bytes]]:
     again = '<barline><repeat direction="backward" times="19000"/></barline>'
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     doctype = f'<!DOCTYPE a [<!ENTITY e0 "a">{entities}]>'
+    rows = ",".join(f"[{n / 50:.3f},0.5,{50 + n % 30},66.5]" for n in range(150))
+    changes = ",".join(f'[{2 * n},"{CHORDS[n]}"]' for n in range(49))
+    bar = ",".join(["[4.125,0.5,60,66.5]"] * 4)
+    more = f'{{"continues":true,"notes":[{bar}],"others":{{"bass":[{bar}],"drums":[{bar}]}}}}\n'
+    wrong = '{"notes":[[0,1,200]],"chords":[]}\n'
     return {
+        "tunes.jsonl": lambda: f'{{"notes":[{rows}],"chords":[{changes}]}}\n' * 19_000 + wrong,
+        "take.jsonl": lambda: '{"notes":[],"chords":[]}\n' + more * 230_000 + wrong,
         "newlines.txt": lambda: "\n" * (4 * MB),
         "words.txt": lambda: filled("z" * 60 + "\n", size=4 * MB),
         "titles.txt": lambda: "Title: a\n|: C | F :| x999\n" * 9000,
