@@ -159,7 +159,7 @@ def _title_line(player: Player, reply: Reply | None) -> list[Span]:
         facts.append(f"bars {settings.values['chart_loop']}")
     if INSTRUMENTS[settings["instrument"]]:
         facts.append(f"for {settings['instrument']}")
-    title = player.chart.title or "Your chart"
+    title = player.title or "Your chart"
     return [(f" {title[:32]}", {"bold": True}), ("".join(f"   {fact}" for fact in facts), {})]
 
 

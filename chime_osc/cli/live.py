@@ -161,10 +161,10 @@ def open_pool(options: dict[str, Any], clock: str) -> Iterator[tuple["PlayerPool
     )
     with closing(Screen()) as screen:
         announce_compiling(screen.say)
-        config.player()  # refuses a wrong style or tempo before anything is announced
+        player = config.player()  # refuses a wrong style or tempo before anything is announced
         chart = config.chart
         screen.say(f"Model: {config.model_name} ({config.model.architecture})")
-        size = f"Chart: {chart.title or 'as given'}, {len(chart.bars)} bars"
+        size = f"Chart: {player.title or 'as given'}, {len(chart.bars)} bars"
         screen.say("; ".join((size, *chart.remarks)))
         if config.takes:
             screen.say(f"Takes are kept in {config.takes} (--no-record turns this off)")

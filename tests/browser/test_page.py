@@ -275,3 +275,9 @@ def test_every_control_has_a_widget_that_reaches_the_player(page, jam):
     page.until_shown("#about", "for bass")
     (kept,) = page.run("return Object.values(localStorage).map(JSON.parse)")
     assert kept["controls"] == wanted, "it remembers the values that the server reports"
+
+
+def test_a_scale_with_no_chart_is_shown_in_place_of_the_blues(page, jam):
+    page.open(jam("--scale", "D dorian").address)
+    page.until_shown("#title", "D dorian")
+    assert "Dm7" in page.text("#chart") and "B♭7" not in page.text("#chart")

@@ -126,3 +126,8 @@ def test_it_shows_the_routine_in_the_key_and_pitch_of_the_instrument(bench):
     assert re.search(r"\n END +\| F7 +\| F7 +\|\n", shown(stand))
     b.wait(11)
     assert "Stopped" in shown(stand)
+
+
+def test_a_scale_with_no_chart_is_shown_in_place_of_the_blues(bench):
+    text = shown(stand_for(bench(clock="internal", controls={"scale": "D dorian"})))
+    assert "D dorian" in text and "Dm7" in text and "Bb7" not in text

@@ -29,7 +29,7 @@ _BULK: dict[str, Any] = {
 
 
 class Skimmer:
-    """Parses the `known` fields of lines, without the notes and with each chord symbol once.
+    """Parses the `known` fields of lines, without the notes and most of the chords.
 
     `rows` counts the chords and other changes so far. A mistake raises ValueError.
     """
@@ -38,6 +38,7 @@ class Skimmer:
         fields = [(key, _BULK.get(key, Raw), None) for key in known]
         self._decode = Decoder(defstruct("Line", fields, gc=False)).decode
         self._most_values, self.rows = most_values, 0
+        self._symbols: set[str] = set()
 
     def skim(self, text: str) -> dict[str, Any]:
         # Python writes and reads these, though JSON has neither.
@@ -50,10 +51,16 @@ class Skimmer:
                 line[key] = []
             elif key == "chords":
                 self.rows += len(value)
-                line[key] = list({row[1]: row for row in value}.values())
+                line[key] = self._telling(value)
             elif key not in _BULK:
                 if len(value) > self._most_values and bytes(value).count(b",") > self._most_values:
                     raise ValueError(f"{key!r} has over {self._most_values:,} values")
                 line[key] = value = decode(value)
                 self.rows += len(value) if isinstance(value, list) else 0
         return line
+
+    def _telling(self, chords: list[tuple[float, str]]) -> list[tuple[float, str]]:
+        """The last, for the tune's length, and one of each symbol that is new to the file."""
+        new = {row[1]: row for row in chords if row[1] not in self._symbols}
+        self._symbols.update(new)
+        return [*new.values(), max(chords)] if chords else []

@@ -105,7 +105,7 @@ def _sheet(player: Player, first: int) -> dict[str, Any]:
         f"for {instrument.capitalize() if len(instrument) < 3 else instrument}"
         * bool(INSTRUMENTS[instrument]),
     )
-    title = printable(layout.chart.title[:200])
+    title = printable(player.title[:200])
     return {"title": title, "about": " · ".join(filter(None, about)), "bars": bars}
 
 
