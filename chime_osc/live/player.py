@@ -234,7 +234,7 @@ class LivePlayer:
             try:
                 then(outcome.result())
             except ChimeError as error:
-                done(error)
+                done(error.with_traceback(None))  # or a refused chart waits for a long collection
             except OSError as error:
                 done(ChimeError(f"{error.strerror}; the model files are as they were"))
             except Exception:  # the messages that wait for this must not wait for ever

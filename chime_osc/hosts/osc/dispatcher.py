@@ -35,6 +35,7 @@ class Dispatcher:
         self._players: dict[str, Commands] = {}
         self._waiting: dict[str, deque[tuple[bytes, Peer]]] = {}
         self._urgent: Counter[str] = Counter()  # how many of each player's waiting messages are
+        self._held = 0  # waiting messages, of all players
         self._resuming = False
         self._errors_left, self._last_error = float(ERROR_BURST), pool.loop.now()
         pool.on_new_player.append(self._attach)
@@ -72,10 +73,11 @@ class Dispatcher:
 
     def _hold(self, message: bytes, sender: Peer) -> None:
         name, word = heading(message)
-        if sum(map(len, self._waiting.values())) >= MAX_WAITING_MESSAGES:
+        if self._held >= MAX_WAITING_MESSAGES:
             self._refuse(name, sender, f"{MAX_WAITING_MESSAGES} messages are waiting; slow down")
         else:
             self._waiting.setdefault(name, deque()).append((message, sender))
+            self._held += 1
             if word in _URGENT:
                 self._urgent[name] += 1
             self._resume_soon()
@@ -109,6 +111,7 @@ class Dispatcher:
                 closing |= word == "close"  # the settings that follow are for another player
                 passed.append((message, sender))
                 continue
+            self._held -= 1
             self._obey(read_request(message), sender)
             obeyed = True
         waiting.extendleft(reversed(passed))

@@ -1,6 +1,7 @@
 """A message's bytes as a checked request."""
 
 from collections.abc import Sequence
+from struct import pack
 from sys import intern
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from chime_osc.music.errors import ChimeError
 from chime_osc.music.symbols import parse_chord
 
 _SHORT, _MOST_KNOWN = 64, 2048  # bytes and messages; no others are remembered
+_WHOLE_FLOATS = 2**24
 _SELDOM_TWICE = ("tick", "note/at", "chord/at")  # with a step
 Harmony = LiveChord | tuple[int, ...]  # or the pitches of some keys
 
@@ -39,23 +41,31 @@ def read_request(message: bytes) -> Request:
 
 def heading(message: bytes) -> tuple[str, str]:
     """A message's player and word, without the cost of reading its values."""
-    request = read_request(message[: message.find(0) // 4 * 4 + 4])
-    return request.player, request.word
+    try:
+        return split_address(decode_string(message)[0])
+    except ChimeError:
+        return "", ""
 
 
 class ExpectedTick:
     """Reads the tick that is to come, as hosts write it, while there is time."""
 
     def __init__(self, address: str) -> None:
-        self._address = address
+        self._request = _read(encode(address))
+        self._before_int, self._before_float = (encode(address, zero)[:-4] for zero in (0, 0.0))
         self._messages: Sequence[bytes] = ()
 
     def expect(self, step: int) -> None:
         for message in self._messages:
             _known.pop(message, None)
-        self._messages = encode(self._address, step), encode(self._address, float(step))
-        for message in self._messages:
-            _remember(message, _read(message))
+        if abs(step) <= _WHOLE_FLOATS:
+            request = Request(*self._request[:4], (step,))
+            self._messages = (
+                self._before_int + pack(">i", step),
+                self._before_float + pack(">f", step),
+            )
+            for message in self._messages:
+                _remember(message, request)
 
 
 def _remember(message: bytes, request: Request) -> None:

@@ -14,7 +14,7 @@ from chime_osc.live.loop import Loop
 from chime_osc.music.errors import ChimeError
 
 _RECEIVE_BUFFER, _MOST_WAITING = 2**20, 4096
-_PORT_TRIES, _AT_ONCE = 20, 2
+_PORT_TRIES, _AT_ONCE = 20, 8
 # `localhost` means either loopback address, by system and client, so both are heard.
 _ADDRESSES = dict.fromkeys(("127.0.0.1", "localhost", "::1"), ("127.0.0.1", "::1")) | {
     "0.0.0.0": ("0.0.0.0", "::1"),
@@ -69,7 +69,7 @@ class UdpServer:
             sock.close()
 
     def _receive(self, sock: socket.socket) -> None:
-        """A chord and its tick come together: one waking reads both."""
+        """A chord comes with its tick, and a tick with other players': one waking reads them."""
         for _ in range(_AT_ONCE):
             try:
                 packet, address = sock.recvfrom(65536)
