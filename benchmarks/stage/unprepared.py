@@ -1,4 +1,4 @@
-"""The reply when nothing can be prepared: a live coder's chords, on a clock that jitters."""
+"""The reply to a chord that nothing foretold: a live coder's chords, on a clock that jitters."""
 
 import itertools
 import random

@@ -36,11 +36,7 @@ def perform(
 def _machine_first(tune: Tune, title: str) -> Tune:
     """Also ends the last notes with the performance."""
     length = tune.stated_length
-    parts = {
-        part: tuple(n if n.end <= length else n._replace(duration=length - n.onset) for n in notes)
-        for part, notes in tune.parts.items()
-        if notes
-    }
+    parts = {part: _ended_by(length, notes) for part, notes in tune.parts.items() if notes}
     gaps = zip(
         (0.0, *(end for _, end in tune.spans or ())),
         (*(start for start, _ in tune.spans or ()), length),
@@ -55,4 +51,10 @@ def _machine_first(tune: Tune, title: str) -> Tune:
         title=title,
         tempos=tempo_changes(tune.tempos),
         spans=spans if spans and tune.spans else None,
+    )
+
+
+def _ended_by(beat: float, notes: Iterable[Note]) -> tuple[Note, ...]:
+    return tuple(
+        [n if n.onset + n.duration <= beat else n._replace(duration=beat - n.onset) for n in notes]
     )

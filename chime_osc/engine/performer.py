@@ -130,7 +130,7 @@ class Performer:
         if controls.scale:
             cues = list(self._in_scale(cues, controls.scale))
         backing = None
-        if settings["band"] and plan.turn.section != "over":
+        if settings.has_band and plan.turn.section != "over":
             energy = improviser.energy if playing and controls.energy is None else controls.energy
             backing = self._band.draft(
                 band, position, place, plan.band, groove, offbeat, settings.band, energy, cues

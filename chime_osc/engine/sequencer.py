@@ -126,12 +126,12 @@ class Sequencer:
     @property
     def _lag(self) -> float:
         """Beats by which human notes arrive late."""
-        return float(self.settings["input_latency"]) * self.pace.tempo / 60_000
+        return self.settings.latency * self.pace.tempo / 60_000
 
     def _expect(self) -> tuple[int, Position] | None:
         """None unless the next tick in order would bring just one new step."""
         transport, ahead = self.transport, self._ahead
-        if not transport.now or len(ahead) != self.settings["lookahead"]:
+        if not transport.now or len(ahead) != self.settings.lookahead:
             return None
         coming = transport.after(transport.now)
         if (ahead and ahead[0].position != coming) or transport.loops_over_old_bars:
@@ -169,7 +169,7 @@ class Sequencer:
         while self._early:
             self._early.popitem()[1]()
         new = []
-        while not stale and len(ahead) <= self.settings["lookahead"]:
+        while not stale and len(ahead) <= self.settings.lookahead:
             self.catch_up()
             new.append(performer.decide(transport.after(ahead[-1].position) if ahead else position))
             self._keep(new[-1])
@@ -217,8 +217,7 @@ class Sequencer:
         self._chords.pass_to((tick.time + 1 - 1e-6) / STEPS_PER_BEAT)
 
     def _after_tick(self, reply: Reply) -> None:
-        time, controls = reply.position.time, self.settings.network
-        improviser = self.performer.improviser
+        time, improviser = reply.position.time, self.performer.improviser
         if self._ahead:
             self._band_so_far = self._ahead[0].flow.band
         self._drop_sent_before(time + 1)
@@ -226,7 +225,8 @@ class Sequencer:
         heard = self.performer.hearing.advance(reply, self._lag, improviser)
         if self.take and not (self.pace.is_own and reply.section == "over"):  # that tick stops it
             self.take.add_tick(reply)
-        for note, place, call in reversed(heard):
+        while heard:
+            (note, place, call), controls = heard.pop(), self.settings.network
             self.taught |= call and controls.learn
             self._chores.appendleft(partial(improviser.hear, note, place, controls, call))
 

@@ -109,6 +109,8 @@ class Settings:
         self.network = told._replace(seed=(seed ^ self._checksum) % 2**31)
         self._styled_for = None
         self._on_grid = self["swing"] == 0 or self["grid"] != 12
+        self.lookahead: int = self["lookahead"]
+        self.has_band, self.latency = bool(self["band"]), float(self["input_latency"])
         self.transposition = INSTRUMENTS[self["instrument"]]
         parts = self["bass"], self["comping"], self["drums"]
         feel = 0.0 if self._on_grid else self["feel"]

@@ -77,7 +77,8 @@ class Take:
         if last:
             self._human.pass_to(now, self._shift)
         beat = self._beat_of(reply)
-        self._follow_bars(beat, reply)
+        if not last or beat - place.in_bar > self._bar_start:
+            self._begin_bar(beat - place.in_bar, reply)
         self._follow_tempo(beat, reply)
         self._beat, self._shift = beat, beat - now
         chord = place.chord
@@ -158,18 +159,15 @@ class Take:
             return self._beat + passed
         return self._beat - last.place.in_bar + last.place.meter.beats + in_bar
 
-    def _follow_bars(self, beat: float, reply: Reply) -> None:
-        place, last = reply.place, self._last
-        line = beat - place.in_bar
-        if not last or line > self._bar_start:
-            if last:
-                self._end_bar(line, last.place.meter)
-            self.bars += 1
-            plan = reply.plan
-            if place.bar == 0 and place.form_bars and plan.section not in ("intro", "end", "over"):
-                self._choruses.append(line)
-            if plan.in_routine and (not last or _section(last) != _section(reply)):
-                self._sections.append((line, plan.section))
+    def _begin_bar(self, line: float, reply: Reply) -> None:
+        place, plan, last = reply.place, reply.plan, self._last
+        if last:
+            self._end_bar(line, last.place.meter)
+        self.bars += 1
+        if place.bar == 0 and place.form_bars and plan.section not in ("intro", "end", "over"):
+            self._choruses.append(line)
+        if plan.in_routine and (not last or _section(last) != _section(reply)):
+            self._sections.append((line, plan.section))
 
     def _end_bar(self, line: float, meter: Meter) -> None:
         """A bar that a change of meter has cut or stretched is written as long as it was."""

@@ -55,8 +55,9 @@ def floor_at(
         solo = since, since + _beats_to(passage.stop, conductor, position)
     if who == "human":
         return Floor("human", True, 0.0, 0.0, 0.0, *solo)
-    left = _beats_to(bars.stop, conductor, position)
-    room = max(0.0, left - conductor.pickup_before(bar))
+    left = room = _beats_to(bars.stop, conductor, position)
+    if left < math.inf:
+        room = max(0.0, left - conductor.pickup_before(bar))
     if who == "both":
         return Floor("machine", True, room, 0.0, listener.crowd, *solo)
     if who == "machine":

@@ -2,6 +2,7 @@
 
 import math
 import re
+from operator import attrgetter
 
 from chime_osc.music.tune import Note, Tune
 
@@ -24,7 +25,7 @@ def written_parts(tune: Tune) -> dict[str, list[Note]]:
     """The tune's own part, which readers take as the melody, then the others that have notes."""
     others = (part for part in PART_NAMES if part != tune.part and tune.others.get(part))
     return {
-        part: sorted(tune.parts[part], key=lambda note: note.onset) for part in (tune.part, *others)
+        part: sorted(tune.parts[part], key=attrgetter("onset")) for part in (tune.part, *others)
     }
 
 

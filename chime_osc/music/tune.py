@@ -124,7 +124,7 @@ class Tune:
     @property
     def length(self) -> float:
         """Beats up to the stated end, or to the last note or chord if that is later."""
-        ends = [note.end for notes in self.parts.values() for note in notes]
+        ends = [note.onset + note.duration for notes in self.parts.values() for note in notes]
         last_chord = self.chords[-1][0] + 0.25 if self.chords and self.chords[-1][1] else 0.0
         return max(self.stated_length, last_chord, *ends)
 

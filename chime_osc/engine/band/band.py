@@ -62,8 +62,8 @@ class Backing:
     now: Now | None  # None if no chord could bring a note
     position: Position
     controls: BandControls
-    gain: float
-    touch: float
+    gain: float = 1.0
+    touch: float = 0.0
 
     def voiced(self, place: Place) -> tuple[list[Cue], BandState]:
         """The notes that start in this step, under the harmony of `place`."""
@@ -116,30 +116,31 @@ class Band:
     ) -> Backing:
         """This step, given the `machine`'s notes in it. `energy` None is by ear."""
         plan, ears, heard, bass, comping = state
-        time, step = position.time, round(place.in_bar * QUARTER)
-        beat = time / QUARTER
+        (_, time, _), (seed, _, _, with_drums, feel, scale) = position, controls
+        in_bar, meter, number, form_bars, _, _, _, _, _, tempo = place
+        step, changed = round(in_bar * QUARTER), bool(machine)
         if heard < self._count:
-            ears, heard = self._listen(ears, heard, time, offbeat)
-        seed, feel = controls.seed, controls.feel
-        bar = time - step, place.meter, place.bar, place.form_bars, section, groove, seed, feel
-        if plan is None or plan.bar != bar or abs(plan.offbeat - offbeat) > _DRIFT:
-            plan = _plan(plan, Bar(*bar), offbeat, place.tempo, ears, energy)
-        for cue in machine:
-            ears = ears.hear(beat + cue.offset, cue.pitch, cue.velocity, offbeat, 0)
-
-        cues = []
-        touch = _TOUCH[(time + seed) % len(_TOUCH)]
-        gain = _gain(ears.loudness, plan.mood.intensity)
-        if strokes := plan.drums[step]:
-            counts = place.bar < 0 or section.kind == "count-in"
-            for offset, key, velocity in strokes if controls.drums or counts else ():
-                played = velocity if counts else velocity * gain + touch
-                cues.append(Cue("drums", key, _midi(played), position, offset, _STROKE))
-        if plan is not state.plan or ears is not state.ears or heard != state.heard:
+            (ears, heard), changed = self._listen(ears, heard, time, offbeat), True
+        bar = time - step, meter, number, form_bars, section, groove, seed, feel
+        if plan is None or plan.bar != bar or not -_DRIFT <= plan.offbeat - offbeat <= _DRIFT:
+            plan, changed = _plan(plan, Bar(*bar), offbeat, tempo, ears, energy), True
+        for _, pitch, loudness, _, offset, _, _ in machine:
+            ears = ears.hear(time / QUARTER + offset, pitch, loudness, offbeat, 0)
+        if changed:
             state = BandState(plan, ears, heard, bass, comping)
+
         hit = plan.bass and (plan.bass[step] or plan.pedal[step] or plan.comping[step])
         due = hit or step in (plan.counted.pulses if plan.bass else (0,))
-        now = Now(plan, step, time, ears, controls.scale) if due else None
+        cues: list[Cue] = []
+        if not (due or plan.drums[step]):
+            return Backing(state, cues, None, position, controls)
+        touch = _TOUCH[(time + seed) % len(_TOUCH)]
+        gain = _gain(ears.loudness, plan.mood.intensity)
+        counts = number < 0 or section.kind == "count-in"
+        for offset, key, velocity in plan.drums[step] if with_drums or counts else ():
+            played = velocity if counts else velocity * gain + touch
+            cues.append(Cue("drums", key, _midi(played), position, offset, _STROKE))
+        now = Now(plan, step, time, ears, scale) if due else None
         return Backing(state, cues, now, position, controls, gain, touch)
 
     def _listen(self, ears: Ears, heard: int, time: int, offbeat: float) -> tuple[Ears, int]:

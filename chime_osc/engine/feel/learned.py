@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,13 +24,14 @@ _TEMPOS = _LEARNED["tempos"]
 _TABLES = {even: np.array(_LEARNED["even" if even else "swung"]) / 1000 for even in (False, True)}
 
 
-class Effect(NamedTuple):
+@dataclass(slots=True)
+class Effect:
     """A row of the table."""
 
     late: float  # beats after the beat, or after the drummer's off-beat
     loud: float  # velocity over the solo's level
     detached: float  # see `detachment_of`
-    written_detached: float  # the same, of the written time, which is what networks learn
+    as_written: float  # the same, of the written time, which is what networks learn
 
 
 class Habits(NamedTuple):
@@ -53,7 +55,8 @@ def filled_at(detachment: float) -> float:
     return min(1 + _NEARLY_LEGATO - math.exp(detachment), 1)
 
 
-class Feel(NamedTuple):
+@dataclass(slots=True)
+class Feel:
     """How one solo is to be played."""
 
     amount: float
@@ -86,5 +89,5 @@ def table_at(tempo: float, tempos: Sequence[float], tables: Floats) -> Floats:
 def _effects(tempo: int, even: bool) -> tuple[list[Effect], Effect]:
     table = table_at(tempo, _TEMPOS, _TABLES[even])
     table[:, 0] *= min(1, tempo / _TEMPOS[0])  # slower still, no later in seconds
-    *rows, spread = map(Effect._make, table.tolist())
+    *rows, spread = (Effect(*row) for row in table.tolist())
     return rows, spread

@@ -5,8 +5,8 @@ the note before.
 """
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
-from typing import NamedTuple
 
 from chime_osc.chance import Chance
 from chime_osc.engine.feel.context import BY_HEIGHT, Context
@@ -27,11 +27,12 @@ _DRAWS = 256
 _NORMAL = [NormalDist().inv_cdf((draw + 0.5) / _DRAWS) for draw in range(_DRAWS)]
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     """What one note hands to the next."""
 
-    context: Context = Context()
-    before: Before = Before()
+    context: Context
+    before: Before
     drift: float = 0.0  # in standard deviations, as is the swell
     swell: float = 0.0
     due: float = math.inf  # when the next note is written
@@ -40,26 +41,27 @@ class Line(NamedTuple):
 
 def played(choice: Choice, line: Line, moment: Moment, feel: Feel, now: float) -> tuple[Note, Line]:
     """The note as played: not before `now`, and not into the next note."""
-    written, gap, place = choice.note, choice.gap, moment.place
-    time, after = round(written.onset * TWELFTHS), round(min(gap, _LONGEST_GAP) * TWELFTHS)
-    in_bar = round((place.in_bar + written.onset - moment.beat) * TWELFTHS)
-    context = line.context.then(time, in_bar, written.pitch, after)
+    (written, gap, _), place = choice, moment.place
+    start, length, pitch, _ = written
+    time, after = round(start * TWELFTHS), round(min(gap, _LONGEST_GAP) * TWELFTHS)
+    in_bar = round((place.in_bar + start - moment.beat) * TWELFTHS)
+    context = line.context.then(time, in_bar, pitch, after)
     usual = _usual(feel.table, context)
     first, second = divmod(int(Chance(feel.seed, time).number(b"drift") * _DRAWS**2), _DRAWS)
     drift = _wandered(line.drift, gap / _DRIFT_BEATS, _NORMAL[first])
     swell = _wandered(line.swell, gap / _SWELL_BEATS, _NORMAL[second])
-    due, expected = written.onset + gap, math.inf
+    due, expected = start + gap, math.inf
 
     if feel.on_grid or not feel.amount:
-        beat = written.onset - in_bar % TWELFTHS / TWELFTHS
+        beat = start - in_bar % TWELFTHS / TWELFTHS
         if feel.amount:
             written = written._replace(duration=grid_length(choice, usual, feel))
         onset, duration, _, _ = swung(written, gap, beat, feel.offbeat, line.before)
     else:
         limit = moment.beat + moment.room  # a note goes at most half way to the end of its turn
         late = lateness(usual.late, line.drift, in_bar, context.before, after, feel)
-        onset = min(written.onset + late, (written.onset + limit) / 2)
-        onset = max(onset, now, _earliest(line, written.onset))
+        onset = min(start + late, (start + limit) / 2)
+        onset = max(onset, now, _earliest(line, start))
         expected = due + expected_lateness(drift, in_bar + after, after, feel)
         if due < limit:
             expected = min(expected, (due + limit) / 2)
@@ -67,20 +69,20 @@ def played(choice: Choice, line: Line, moment: Moment, feel: Feel, now: float) -
         duration = played_length(choice, span, line.swell, usual, feel)
 
     if feel.amount:
-        duration = max(duration, min(choice.note.duration, _SHORTEST_SECONDS * place.tempo / 60))
+        duration = max(duration, min(length, _SHORTEST_SECONDS * place.tempo / 60))
     velocity = played_velocity(choice, duration, context.height, line.swell, usual, feel)
-    line = Line(context, Before(written.onset, onset + duration), drift, swell, due, expected)
-    return Note(onset, duration, written.pitch, velocity), line
+    line = Line(context, Before(start, onset + duration), drift, swell, due, expected)
+    return Note(onset, duration, pitch, velocity), line
 
 
 def _usual(table: list[Effect], context: Context) -> Effect:
     first, second, third, fourth, fifth = context.rows()
     a, b, c, d, e = table[first], table[second], table[third], table[fourth], table[fifth]
     return Effect(
-        a[0] + b[0] + c[0] + d[0] + e[0],
-        a[1] + b[1] + c[1] + d[1] + e[1] + table[BY_HEIGHT][1] * context.height,
-        a[2] + b[2] + c[2] + d[2] + e[2],
-        a[3] + b[3] + c[3] + d[3] + e[3],
+        a.late + b.late + c.late + d.late + e.late,
+        a.loud + b.loud + c.loud + d.loud + e.loud + table[BY_HEIGHT].loud * context.height,
+        a.detached + b.detached + c.detached + d.detached + e.detached,
+        a.as_written + b.as_written + c.as_written + d.as_written + e.as_written,
     )
 
 

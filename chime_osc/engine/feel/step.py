@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chime_osc.engine.cue import Cue, Written
+from chime_osc.engine.feel.context import Context
 from chime_osc.engine.feel.learned import Feel
 from chime_osc.engine.feel.line import Line, played
+from chime_osc.engine.feel.swing import Before
 from chime_osc.engine.transport import Position
 from chime_osc.music.timeline import Place
 from chime_osc.music.tune import STEPS_PER_BEAT, Note
@@ -18,13 +21,15 @@ _ROUNDING = 1e-6
 _IN_A_HEAD = 0.5  # of a solo's freedom: a melody keeps closer to its rhythm and the band
 
 
-class _Due(NamedTuple):
+@dataclass(slots=True)
+class _Due:
     note: Note
     written: Note
     improvised: bool
 
 
-class _Foreseen(NamedTuple):
+@dataclass(slots=True)
+class _Foreseen:
     """A note of the next step that turned out not to be early, and the line after it."""
 
     choice: Choice
@@ -35,7 +40,7 @@ class _Foreseen(NamedTuple):
 class FeelState(NamedTuple):
     """What one step hands to the next."""
 
-    line: Line = Line()
+    line: Line = Line(Context(), Before())
     waiting: tuple[_Due, ...] = ()  # laid back past their own step
     foreseen: _Foreseen | None = None
 
@@ -58,7 +63,7 @@ def soloist_cues(
     proposed = improviser.propose(moment)
     given, foreseen = moment, None
     if melody:
-        given, feel = moment._replace(room=math.inf), feel._replace(amount=feel.amount * _IN_A_HEAD)
+        given, feel = moment._replace(room=math.inf), replace(feel, amount=feel.amount * _IN_A_HEAD)
     for choice in melody or proposed:
         if abs(choice.note.onset - line.before.onset) > _ROUNDING:  # or it was played early
             if known and known.choice is choice and known.feel is feel:
@@ -97,15 +102,15 @@ def repitched(
     if not state.waiting:
         return moved, state
     waiting = [
-        _Due(note._replace(pitch=moves.get(note.pitch, note.pitch)), written, improvised)
-        for note, written, improvised in state.waiting
+        replace(due, note=due.note._replace(pitch=moves.get(due.note.pitch, due.note.pitch)))
+        for due in state.waiting
     ]
     return moved, FeelState(state.line, tuple(waiting))
 
 
 def _cue(due: _Due, moment: Moment, position: Position, feel: Feel) -> Cue | None:
     """None if, while it waited, the note lost its tick, the floor or its place in the range."""
-    (onset, duration, pitch, velocity), written, improvised = due
+    (onset, duration, pitch, velocity), written, improvised = due.note, due.written, due.improvised
     now, controls = moment.beat, moment.controls
     limit = now + moment.room if improvised else math.inf
     in_range = not improvised or controls.low <= pitch <= controls.high

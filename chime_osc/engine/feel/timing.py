@@ -11,13 +11,13 @@ _EVEN_LAG = 0.3  # of the corpus's in even grooves, with all of which off-beats 
 
 def lateness(usual: float, drift: float, in_bar: int, before: int, after: int, feel: Feel) -> float:
     """Beats after its written time, for a note that the table puts `usual` beats late."""
-    amount, offbeat, _, _, _, spread, habits = feel
+    offbeat, spread, habits = feel.offbeat, feel.spread, feel.habits
     late = usual + spread.late * _HABIT * (habits.offbeat_lag if in_bar % TWELFTHS else habits.lag)
     if offbeat == 0.5:
         late *= _EVEN_LAG
     late += spread.late * habits.looseness * drift
     late = _EARLIEST if late < _EARLIEST else _LATEST if late > _LATEST else late
-    return amount * late + (offbeat - 0.5 if swings(in_bar, before, after) else 0.0)
+    return feel.amount * late + (offbeat - 0.5 if swings(in_bar, before, after) else 0.0)
 
 
 def expected_lateness(drift: float, in_bar: int, before: int, feel: Feel) -> float:

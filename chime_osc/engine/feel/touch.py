@@ -31,7 +31,7 @@ def played_length(choice: Choice, span: float, swell: float, usual: Effect, feel
     filled, detached = duration / choice.gap, usual.detached + habits.detachment
     if choice.level is None:  # a short note is then meant as short
         return span * _toward(filled, filled * filled_at(detached), feel)
-    own = (detachment_of(filled) - usual.written_detached) / spread.written_detached
+    own = (detachment_of(filled) - usual.as_written) / spread.as_written
     own *= _OWN * habits.unevenness * (_TOWARD_LEGATO if own < 0 else 1)
     own -= _SWELL_LEGATO * swell
     return span * _toward(filled, filled_at(detached + own * spread.detached), feel)
@@ -42,7 +42,7 @@ def grid_length(choice: Choice, usual: Effect, feel: Feel) -> float:
     habits, duration = feel.habits, choice.note.duration
     if choice.level is None or choice.gap > _RUNNING_BEATS:
         return duration
-    filled, typical = duration / choice.gap, filled_at(usual.written_detached)
+    filled, typical = duration / choice.gap, filled_at(usual.as_written)
     wanted = typical + ((filled if filled < 0.999 else _CUT) - typical) * habits.unevenness
     wanted *= filled_at(usual.detached + habits.detachment) / filled_at(usual.detached)
     return choice.gap * _toward(filled, min(wanted, 1), feel)

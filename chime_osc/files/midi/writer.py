@@ -6,7 +6,7 @@ mido checks every field of every note, which takes longer than playing them does
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from struct import pack
+from struct import Struct, pack
 
 from chime_osc.files.parts import PART_NAMES, PROGRAMS, printable, written_parts
 from chime_osc.music.chord import chord_name
@@ -18,6 +18,7 @@ _SLOWEST = 3.58  # BPM: a beat's microseconds must fit in three bytes
 _NOTE_OFF, _NOTE_ON, _PROGRAM = 0x80, 0x90, 0xC0
 _TRACK_NAME, _MARKER, _END_OF_TRACK, _TEMPO, _METER = 0x03, 0x06, 0x2F, 0x51, 0x58
 
+_MESSAGE = Struct("3B").pack
 Event = tuple[int, bytes]  # a tick and its message
 
 
@@ -53,12 +54,14 @@ def _keys(notes: Sequence[Note], channel: int) -> list[Event]:
     struck_next: dict[int, int] = {}
     for onset, duration, pitch, velocity in reversed(notes):
         start = _tick(onset)
-        end = max(_tick(onset + duration), start + 1)
-        end = min(end, struck_next.get(pitch, end))
+        end = round((onset + duration) * TICKS_PER_BEAT)
+        end = end if end > start else start + 1
+        if end > (again := struck_next.get(pitch, end)):
+            end = again
         struck_next[pitch] = start
         if end > start:
-            events.append((end, bytes((_NOTE_OFF | channel, pitch, 64))))
-            events.append((start, bytes((_NOTE_ON | channel, pitch, velocity))))
+            events.append((end, _MESSAGE(_NOTE_OFF | channel, pitch, 64)))
+            events.append((start, _MESSAGE(_NOTE_ON | channel, pitch, velocity)))
     return events[::-1]
 
 

@@ -84,7 +84,8 @@ class Soloist:
             self._proposal = foreseen[2]
         else:
             self._proposal, self._place = self._step(moment, self._state, 0), moment.place
-        return [note.choice for note in self._proposal[1]]
+        played = self._proposal[1]
+        return [note.choice for note in played] if played else ()
 
     def foresee(self, moment: Moment) -> Sequence[Choice]:
         """If nothing happens first, the next proposal is this one, and is not drawn again."""
@@ -114,7 +115,8 @@ class Soloist:
             if place.key and self._key:
                 self._history.transpose((place.key.tonic - self._key.tonic + 6) % 12 - 6)
             self._key = place.key
-        if state and not (self._state and self._state.turn.start == state.turn.start):
+        last = self._state
+        if state and state is not last and not (last and last.turn.start == state.turn.start):
             self._taste.new_turn()
         self._state, self._proposal = state, (state, [])
         if state and played:
@@ -162,12 +164,8 @@ class Soloist:
         in_bar = (ticks(moment.place.in_bar) + time - now) % ticks(moment.place.meter.beats)
         if off_grid := -in_bar % spacing_of(moment):
             return off_grid
-        if (
-            state.opens
-            and Chance(seed_of(moment), time).number(b"wait") < k.CROWD_WAIT * moment.crowd**2
-        ):
-            return BEAT
-        return 0
+        odds = k.CROWD_WAIT * moment.crowd**2 if state.opens else 0.0
+        return BEAT if odds and Chance(seed_of(moment), time).number(b"wait") < odds else 0
 
     def _sample(
         self, moment: Moment, state: PhraseState, now: int, pending: int
