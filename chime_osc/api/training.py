@@ -82,7 +82,12 @@ def train(
     partner, sources = (
         (None, []) if human is None else first_tune(human, None, on_read, tempo, start)
     )
-    sources += [model_file(origin), chart, *items, *{each.path for each in collection.readings}]
+    sources += [
+        adapted and model_file(origin),
+        chart,
+        *items,
+        *{each.path for each in collection.readings},
+    ]
     for written in filter(None, (path, page)):
         protect(written, sources)
     if page:

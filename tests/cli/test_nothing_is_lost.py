@@ -86,6 +86,14 @@ def test_not_even_force_replaces_an_input(command, tmp_path, monkeypatch):
     assert contents() == before
 
 
+def test_the_default_model_is_no_input_when_training_from_nothing(monkeypatch):
+    Path("default.chime").write_bytes(saved_models.named_model("paper").read_bytes())
+    monkeypatch.setattr("chime_osc.api.training.DEFAULT_MODEL", "default.chime")
+    before = Path("default.chime").read_bytes()
+    run("train", HEADS, "-o", "default.chime", "--force", *QUICK)
+    assert Path("default.chime").read_bytes() != before
+
+
 @pytest.mark.parametrize("output", ["me", "out/me.model"])
 def test_a_model_is_replaced_only_by_force_and_is_kept(output):
     run("train", HEADS, "-o", output, *QUICK, "--seed", 1)
