@@ -18,7 +18,7 @@ IsStock = Callable[[Lick], bool]
 LEEWAY = (0.8, 1.25)  # times the human figure
 STOCK_SOLOS = 3  # other solos that must have a lick for it to be stock
 LONG_SOLO = 120  # beats; a shorter one has no shape to measure
-_LICK_NOTES, _LICK_PITCHES = 8, 5
+LICK_NOTES, LICK_PITCHES = 8, 5
 _NUDGE = 1e-3  # files round their times
 
 
@@ -91,8 +91,8 @@ def licks_of(notes: Sequence[Note]) -> Iterator[Lick]:
     moves = [b - a for a, b in pairwise(pitches)]
     for end, (a, b) in enumerate(pairwise(notes), 2):
         joined = joined + 1 if b.onset - a.onset < 1 + _NUDGE else 1
-        if joined >= _LICK_NOTES and len(set(pitches[end - _LICK_NOTES : end])) >= _LICK_PITCHES:
-            yield tuple(moves[end - _LICK_NOTES : end - 1])
+        if joined >= LICK_NOTES and len(set(pitches[end - LICK_NOTES : end])) >= LICK_PITCHES:
+            yield tuple(moves[end - LICK_NOTES : end - 1])
 
 
 def stock_licks(tunes: Iterable[Tune]) -> Counter[Lick]:

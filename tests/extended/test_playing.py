@@ -61,8 +61,12 @@ def test_it_comes_in_within_a_bar_and_lands_on_the_chord(play):
 
 def test_imitation_sets_how_much_of_the_call_comes_back(play):
     known = set(figures(LICK * 2))
-    takes = (play(human=calls(), imitation=value) for value in (0, 0.5, 1))
-    shares = [fmean(f in known for f in figures(n.pitch for n in take.notes)) for take in takes]
+
+    def share(value):
+        takes = (play(human=calls(), imitation=value, seed=seed) for seed in range(5))
+        return fmean(f in known for take in takes for f in figures(n.pitch for n in take.notes))
+
+    shares = list(map(share, (0, 0.5, 1)))
     assert rises(shares) and shares[1] > 0.05 and shares[2] > 0.4
 
 
@@ -88,7 +92,8 @@ def test_in_a_duet_it_leaves_room(play):
 def test_density_outside_and_temperature_move_their_figures(play):
     values = (0, 0.25, 0.5, 0.75, 1)
     assert rises([len(play(density=value).notes) for value in values])
-    assert rises([outside_share(play(outside=value)) for value in values])
+    shares = ([outside_share(play(outside=v, seed=seed)) for seed in range(4)] for v in values)
+    assert rises(list(map(fmean, shares)))
     solos = (play(temperature=value).notes for value in (0.3, 1, 3))
     assert rises([fmean(abs(b.pitch - a.pitch) for a, b in pairwise(notes)) for notes in solos])
 

@@ -20,7 +20,7 @@ from chime_osc.networks.extended.features.phrase_memory import REACH
 from chime_osc.networks.model import load_model
 from chime_osc.training.base import Recipe
 from chime_osc.training.evaluation import pitch_perplexity
-from chime_osc.training.extended import rehearsal
+from chime_osc.training.extended import rehearsal, trainer
 from chime_osc.training.extended.hindsight import label_plans, learn_licks
 from chime_osc.training.extended.tables import table_of
 from chime_osc.training.extended.trainer import train
@@ -75,6 +75,14 @@ def test_in_a_scale_the_line_still_moves_and_phrases(play, chart):
     assert sum(b.onset - a.end >= 1 for a, b in pairwise(notes)) > 10
 
 
+@pytest.mark.parametrize(("scale", "own"), [("F lydian", 11), ("A minor", 5)])
+def test_a_modes_own_note_is_not_shunned(play, scale, own):
+    notes = [
+        n for seed in range(4) for n in play(chart=parse_chart("NC"), scale=scale, seed=seed).notes
+    ]
+    assert fmean(note.pitch % 12 == own for note in notes) > 0.04
+
+
 def moments(jazz, scale_at=lambda step: None):
     timeline = Player(jazz).transport.timeline
     for step in range(400):
@@ -108,11 +116,9 @@ def test_foreseeing_and_discarded_proposals_leave_no_trace(jazz):
 def test_phrases_are_labelled_with_what_they_did():
     table = table_of(Tune(line(LICK) + line(LICK, 8) + line((55, 57), 20), tempo=100))
     label_plans(table)
-    assert table[8, col.END : col.TRAITS].tolist() == [138, 102, 72, 60, 72]
-    traits = [dict(zip(col.TRAIT_NAMES, row[col.TRAITS :], strict=False)) for row in table[::8]]
-    assert [t["like_last"] for t in traits] == [0, 100, 0]
-    assert [t["restates"] for t in traits] == [0, 88, 0]
-    assert [t["returns"] for t in traits] == [0, 38, 0]
+    assert table[8, col.END : col.NOTES + 1].tolist() == [138, 102, 72, 60, 72, 0]
+    assert table[::8, col.TRAITS].tolist() == [0, 100, 0]
+    assert table[16, col.NOTES] == 2
 
 
 def test_only_shared_licks_are_kept_and_no_solo_is_hinted_from_itself():
@@ -131,14 +137,17 @@ def test_the_released_model_scores_as_it_did():
     assert pitch_perplexity(RELEASED, [tune]) == pytest.approx(4.20019, rel=1e-5)
 
 
-@pytest.mark.parametrize("name", ["outlines.solos", "outlines.phrases", "idiom", "gap.habits"])
+@pytest.mark.parametrize(
+    "name", ["outlines.solos", "outlines.phrases", "outlines.sketches", "idiom", "gap.habits"]
+)
 def test_damaged_plans_and_licks_are_refused(jazz, name):
     with pytest.raises(ChimeError, match=r"damaged|shape"):
-        improviser_for(replace(jazz, arrays={**jazz.arrays, name: jazz.arrays[name][:0:-1]}))
+        improviser_for(replace(jazz, arrays={**jazz.arrays, name: jazz.arrays[name][-2:0:-1]}))
 
 
 def test_rehearsal_teaches_a_new_model_the_repeated_notes_that_it_missed(play, monkeypatch):
-    for name, value in (("FEWEST_NOTES", 100), ("ROUNDS", 3), ("_NOTES", 400)):
+    monkeypatch.setattr(trainer, "LARGE_CORPUS", 100)
+    for name, value in (("ROUNDS", 3), ("_NOTES", 400)):
         monkeypatch.setattr(rehearsal, name, value)
     pitches = [pitch for pitch in LICK * 8 for _ in range(3)]
     tunes = [Tune(line(pitches), ((0.0, parse_chord("C7")),), title=str(n)) for n in range(3)]

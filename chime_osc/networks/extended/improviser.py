@@ -37,6 +37,7 @@ from chime_osc.networks.extended.steering.sampling import (
 )
 from chime_osc.networks.extended.steering.targets import Phrase, Register, Targets, targets_for
 from chime_osc.networks.extended.steering.turn import EIGHTH, Turn
+from chime_osc.networks.kernel import Ints
 from chime_osc.networks.model import Model
 
 _STEP = BEAT // STEPS_PER_BEAT
@@ -59,7 +60,7 @@ class Soloist:
         self._taste, self._planner = Taste(model), Planner(self._network.outlines)
         self._repertoire = Repertoire(model)
         vocabularies = self._turns.biases, self._rhythms.biases
-        self._sampler = Sampler(self._network, self._history.table, vocabularies)
+        self._sampler = Sampler(self._network, self._history, vocabularies)
         self.restart()
 
     def restart(self) -> None:
@@ -236,6 +237,7 @@ class Soloist:
             before[col.LENGTH] = length_of((ended * BEAT - previous.time) / gap)
             if controls.learn and not opens:
                 self._learn(at, heard.pitch - previous.pitch, gap)
+        self._history.go_over(at)
 
     def hold(self, end: float) -> None:
         self._heard_end = end
@@ -264,6 +266,10 @@ class Soloist:
     def reward(self, verdict: float) -> None:
         self._foreseen = None
         self._taste.reward(verdict)
+
+    def latest(self, notes: int) -> Ints:
+        """A copy of the last rows of its memory."""
+        return self._history.table[self._history.count - notes : self._history.count].copy()
 
     def snapshot(self) -> Model:
         learned = self._turns.arrays() | self._rhythms.arrays() | self._taste.arrays()

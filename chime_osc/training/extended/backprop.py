@@ -22,7 +22,7 @@ def gradients(
     notes, units = keep.shape[1:]
     lower, upper = np.ones((2, notes, units + 1), np.float32)  # the last unit feeds the biases
     sums = np.zeros((notes, units), np.float32)
-    _embed_all(weights.first, inputs.tags, inputs.marks, sums)
+    embed_all(weights.first, inputs.tags, inputs.marks, sums)
     _activate(sums, keep[0], lower)
     _activate(lower @ weights.second, keep[1], upper)
     outputs = upper @ weights.third
@@ -32,7 +32,7 @@ def gradients(
     error = _gate(error @ weights.third[:-1].T, keep[1], upper)
     np.matmul(lower.T, error, out=into.second)
     error = _gate(error @ weights.second[:-1].T, keep[0], lower)
-    _scatter_all(into.first, inputs.tags, inputs.marks, error)
+    scatter_all(into.first, inputs.tags, inputs.marks, error)
     return loss
 
 
@@ -52,12 +52,12 @@ def _gate(error: Floats, keep: Floats, units: Floats) -> Floats:
 
 
 @kernel
-def _embed_all(table: Floats, tags: Ints, marks: Floats, sums: Floats) -> None:
+def embed_all(table: Floats, tags: Ints, marks: Floats, sums: Floats) -> None:
     embed(table, tags, marks, sums)
 
 
 @kernel
-def _scatter_all(table: Floats, tags: Ints, marks: Floats, error: Floats) -> None:
+def scatter_all(table: Floats, tags: Ints, marks: Floats, error: Floats) -> None:
     _scatter(table, tags, marks, error)
 
 

@@ -9,12 +9,13 @@ import numpy as np
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.one_hot import Inputs
 from chime_osc.networks.extended.features.phrase_memory import REACH
-from chime_osc.networks.extended.features.pitch_inputs import MIDDLE
 from chime_osc.networks.extended.features.rhythm_inputs import ACCENTS, GAPS
 from chime_osc.networks.extended.model.heads import Head, Weights
 from chime_osc.networks.kernel import Floats, Ints
 from chime_osc.training.extended.backprop import adam, gradients, muon
 from chime_osc.training.extended.tables import varied
+
+_MASK = 1024  # values of dropout for each note of a batch
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Schedule:
     dropout: float = 0.15
     batch: int = 256
     damping: float = 0.001  # Adam's ε. When large, weights with little evidence hardly move
-    layer_rates: tuple[float, ...] = (1, 1, 1, 1)  # each layer's share of the rate
+    layer_rates: tuple[float, ...] = ()  # each layer's share of the rate, if they differ
     base_share: float = 0.0  # the share of each target that is what the network chose at the start
-    orthogonal: bool = False  # whether the dense layers take Muon's steps in place of Adam's
+    orthogonal: tuple[int, ...] = ()  # the layers that take Muon's steps in place of Adam's
     planned: float = 0.9  # the share of notes whose phrase's plan is shown
 
     def rate_at(self, progress: float) -> float:
@@ -50,7 +51,7 @@ def chosen_options(head: Head, table: Ints) -> Ints:
     values, known = table[:, head.column], table[:, col.GAP] > 0
     if head.column == col.PITCH:
         opens = table[:, col.FIRST] == np.arange(len(table))
-        options = values - np.where(opens, MIDDLE, np.roll(values, 1)) + REACH
+        options = values - np.where(opens, col.MIDDLE, np.roll(values, 1)) + REACH
         known = (options >= 0) & (options <= 2 * REACH)
     elif head.column == col.GAP:
         nearest = np.abs(GAPS[:, None] - np.arange(GAPS.max() + 1)[:, None]).argmin(2)
@@ -89,39 +90,46 @@ def softmax(scores: Floats) -> Floats:
 
 
 class Descent:
-    """Moves `weights` in place, a batch at a time."""
+    """Moves the layers of a network in place, a batch at a time."""
 
-    def __init__(self, weights: Weights, schedule: Schedule, random: np.random.Generator) -> None:
-        self.weights, self._schedule, self._random = weights, schedule, random
-        self._slopes, self._means, self._squares = (
-            Weights._make(np.zeros_like(array) for array in weights) for _ in range(3)
+    def __init__(
+        self, weights: tuple[Floats, ...], schedule: Schedule, random: np.random.Generator
+    ) -> None:
+        self._weights, self._schedule, self._random = weights, schedule, random
+        self.slopes, self._means, self._squares = (
+            tuple(map(np.zeros_like, weights)) for _ in range(3)
         )
         self._steps = 0
-        # Each batch's dropout is a window on one long mask, which is far cheaper than a new one.
-        self._units = weights.first.shape[1]
-        kept = random.random(8 * schedule.batch * self._units) >= schedule.dropout
+        kept = random.random(_MASK * schedule.batch) >= schedule.dropout
         self._mask = (kept / (1 - schedule.dropout)).astype(np.float32)
 
+    def dropout(self, *shape: int) -> Floats:
+        """A window on one long mask, which is far cheaper than a new one."""
+        start = self._random.integers(len(self._mask) - math.prod(shape))
+        return self._mask[start : start + math.prod(shape)].reshape(shape)
+
     def step(self, inputs: Inputs, targets: Floats, progress: float) -> float:
-        """Returns the batch's summed loss."""
-        size = 2 * len(targets) * self._units
-        start = self._random.integers(len(self._mask) - size)
-        keep = self._mask[start : start + size].reshape(2, len(targets), self._units)
-        loss = gradients(self.weights, inputs, targets, keep, self._slopes)
+        """For a head. Returns the batch's summed loss."""
+        weights = Weights._make(self._weights)
+        keep = self.dropout(2, len(targets), weights.first.shape[1])
+        loss = gradients(weights, inputs, targets, keep, Weights._make(self.slopes))
+        self.apply(progress)
+        return loss
+
+    def apply(self, progress: float) -> None:
+        """Go down `slopes`."""
         self._steps += 1
-        rate = self._schedule.rate_at(progress)
+        schedule, rate = self._schedule, self._schedule.rate_at(progress)
         unbiased = rate * math.sqrt(1 - 0.995**self._steps) / (1 - 0.9**self._steps)
-        decay, damping = rate * self._schedule.decay, self._schedule.damping
-        layers = zip(self.weights, self._slopes, self._means, self._squares, strict=True)
-        for layer, (share, arrays) in enumerate(
-            zip(self._schedule.layer_rates, layers, strict=True)
-        ):
-            if self._schedule.orthogonal and layer in (1, 2):
-                muon(*arrays[:3], share * rate, decay)
+        layers = zip(self._weights, self.slopes, self._means, self._squares, strict=True)
+        for layer, arrays in enumerate(layers):
+            share = schedule.layer_rates[layer] if schedule.layer_rates else 1
+            if layer in schedule.orthogonal:
+                muon(*arrays[:3], share * rate, rate * schedule.decay)
             else:
                 weights, slopes, means, squares = (array.ravel() for array in arrays)
-                adam(weights, slopes, means, squares, share * unbiased, decay, damping)
-        return loss
+                step, decay = share * unbiased, rate * schedule.decay
+                adam(weights, slopes, means, squares, step, decay, schedule.damping)
 
 
 def fit(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 from zlib import crc32
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from chime_osc.music.tune import VELOCITY_PER_DECIBEL, Tune
@@ -13,13 +13,25 @@ from chime_osc.networks.extended.features import idiom
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.note_table import BEAT, LENGTHS
 from chime_osc.networks.extended.features.rhythm_inputs import GAPS
-from chime_osc.networks.extended.model.outlines import COLOUR, PHRASES, SOLOS, Outline, Shape
+from chime_osc.networks.extended.model.outlines import (
+    LEVEL,
+    PHRASES,
+    SKETCHES,
+    SOLOS,
+    Outline,
+    Shape,
+)
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.kernel import Ints
+from chime_osc.training.extended.echoes import label_echoes
+from chime_osc.training.habits import LICK_NOTES, LICK_PITCHES, STOCK_SOLOS
 
 FOLDS = 8
 _ENERGY_REACH = 12  # beats either side of a phrase
-_RETURNING_MOVES = 5
+_TINGE = 8  # notes either side of a phrase that count in its colour
+_USUAL_COLOUR = np.array([0.05, 0.27, 0.25, 0.12, 0.48, 0.4, 0.5, 0.15, 0.8])
+_FEW_NOTES = 5
+_MOST_NOTES = 100  # in a planned phrase; the few humans who go on longer breathe within theirs
 _USUAL_REST = 3 * BEAT  # after a solo's last phrase
 
 
@@ -44,29 +56,52 @@ def phrases_in(table: Ints) -> Iterator[slice]:
 
 
 def label_plans(table: Ints) -> None:
-    """Fill the columns from RATE to the last trait of one solo, whose licks are marked."""
-    moves = np.diff(table[:, col.PITCH], prepend=table[0, col.PITCH])
-    echoes = np.stack([_restates(table), _returns(moves), finishes_lick(table)], 1)
-    colour, last = _colour(table, moves), table[:0]
+    """Fill the columns of the plan and the sketch for one solo, whose licks are marked."""
+    label_echoes(table)
+    _label_stock(table)
+    last = table[:0]
+    cases, counted = _colour_cases(table)
     for rows in phrases_in(table):
-        phrase = table[rows]
+        phrase, near = table[rows], slice(max(rows.start - _TINGE, 0), rows.stop + _TINGE)
         times, pitches = phrase[:, col.TIME], phrase[:, col.PITCH]
-        traits = _opens_alike(last, phrase), *echoes[rows].mean(0), *colour
-        phrase[:, col.RATE : col.LICKS] = (
+        phrase[:, col.RATE : col.NOTES + 1] = (
             max(100 * BEAT * len(phrase) // (times[-1] - times[0] + BEAT // 2), 1),
             times[-1],
             phrase[-1, col.GAP] or _USUAL_REST,
             pitches.max(),
             pitches.min(),
             pitches[-1],
-            *(round(100 * trait) for trait in traits),
+            len(phrase) * (len(phrase) <= _FEW_NOTES),
         )
+        colour = (cases[near].sum(0) + _USUAL_COLOUR) / (counted[near].sum(0) + 1)
+        traits = _opens_alike(last, phrase), *colour
+        phrase[:, col.TRAITS : col.AIM] = np.rint(100 * np.array(traits))
+        _sketch(phrase)
         last = phrase
 
 
-def outlines_of(tunes: Sequence[Tune], tables: Sequence[Ints]) -> dict[str, NDArray[np.float16]]:
+def _label_stock(table: Ints) -> None:
+    ends = np.flatnonzero(finishes_lick(table))[:, None]
+    table[ends - np.arange(3, 7), col.STOCK] = 1
+    table[ends - np.arange(3), col.STOCK] = 2
+
+
+def _sketch(phrase: Ints) -> None:
+    """Each of these is taken over several notes, so that none of them can be read back."""
+    pitches, gaps = phrase[:, col.PITCH], phrase[:, col.GAP]
+    rows = np.arange(len(phrase))[:, None]
+    ahead, near = rows + np.arange(1, 7), np.maximum(rows + np.arange(-2, 3), 0)
+    phrase[:, col.AIM] = np.rint(pitches.take(ahead, mode="clip").mean(1))
+    lengths = np.ceil(np.maximum(gaps, 1) * LENGTHS[phrase[:, col.LENGTH] * (gaps > 0)])
+    phrase[:, col.HOLD] = lengths.take(near, mode="clip").max(1)
+    if len(phrase) > 1:
+        strides = np.log(np.maximum(gaps[:-1], 1)).take(near, mode="clip").mean(1)
+        phrase[:, col.STRIDE] = np.rint(4 * np.exp(strides))
+
+
+def outlines_of(tunes: Sequence[Tune], tables: Sequence[Ints]) -> dict[str, NDArray[Any]]:
     """The arrays of `Outlines`, from tables whose plans are labelled."""
-    shapes = list(map(_shapes, tunes, tables))
+    shapes, sketches = zip(*map(_outline, tunes, tables), strict=True)
     solos = [
         Outline(
             phrases=len(rows),
@@ -79,25 +114,28 @@ def outlines_of(tunes: Sequence[Tune], tables: Sequence[Ints]) -> dict[str, NDAr
         )
         for rows, table in zip(shapes, tables, strict=True)
     ]
-    phrases = np.vstack(shapes)
-    # The oddest solos' colours would sound like faults over a whole performance.
-    colours = phrases[:, COLOUR - len(col.TRAIT_NAMES) :]
-    colours.clip(*np.percentile(colours, (2, 98), 0), out=colours)
-    return {SOLOS: _halved(np.array(solos)), PHRASES: _halved(phrases)}
+    return {
+        SOLOS: _halved(np.array(solos)),
+        PHRASES: _halved(np.vstack(shapes)),
+        SKETCHES: np.vstack(sketches).clip(0, 255).astype(np.uint8),
+    }
 
 
 def _halved(numbers: NDArray[np.float64]) -> NDArray[np.float16]:
     return numbers.clip(None, np.finfo(np.float16).max).astype(np.float16)
 
 
-def _shapes(tune: Tune, table: Ints) -> NDArray[np.float64]:
-    """A `Shape` for each phrase, from the top of the first chorus."""
+def _outline(tune: Tune, table: Ints) -> tuple[NDArray[np.float64], Ints]:
+    """A `Shape` for each phrase from the top of the first chorus, and their sketches."""
     beats, pitches = table[:, col.TIME] / BEAT, table[:, col.PITCH]
     levels = np.array([note.velocity for note in tune.notes], float)
     levels -= VELOCITY_PER_DECIBEL * table[:, col.LOUDNESS]
     levels -= levels.mean()
     centre, start = pitches.mean(), min(max((beats[0], *tune.choruses[:1])), beats[-1])
-    shapes = []
+    # As played, a phrase's top strays by a semitone or two, and might spend the solo's peak early.
+    early = beats < start + (beats[-1] - start) / 3
+    ceilings = np.where(early, pitches[~early].max() - 2, 127)
+    shapes, sketches = [], []
     for rows in phrases_in(table):
         first, opened = table[rows.start], beats[rows.start]
         near = slice(*beats.searchsorted((opened - _ENERGY_REACH, beats[rows][-1] + _ENERGY_REACH)))
@@ -108,20 +146,30 @@ def _shapes(tune: Tune, table: Ints) -> NDArray[np.float64]:
         )
         *shape, traits = Shape(
             max(opened - start, 0),
-            first[col.END] - first[col.TIME],
+            table[rows, col.TIME][:_MOST_NOTES][-1] - first[col.TIME],
             min(first[col.REST], GAPS.max()),
             first[col.RATE] / 100,
             table[rows, col.PACE].mean() / 100,
-            top=first[col.TOP] - centre,
-            bottom=first[col.BOTTOM] - centre,
+            top=min(first[col.TOP], ceilings[rows.start]) - centre,
+            bottom=min(first[col.BOTTOM], ceilings[rows.start]) - centre,
             landing=first[col.LANDING] - centre,
             loudness=levels[rows].mean(),
             energy=0.5 + np.mean(lifts),
-            traits=first[col.TRAITS : col.LICKS],
+            notes=first[col.NOTES],
+            in_four_bars=first[col.IN_FORM] % (4 * first[col.BAR_LENGTH]),
+            traits=first[col.TRAITS : col.AIM],
         )
         if beats[rows][-1] >= start:
             shapes.append((*shape, *traits))
-    return np.array(shapes)
+            sketches.append(_strokes(table[rows][:_MOST_NOTES], round(centre)))
+    return np.array(shapes), np.vstack(sketches)
+
+
+def _strokes(phrase: Ints, centre: int) -> Ints:
+    aims, strides, holds, stock, lags, likenesses = phrase[:, col.AIM : col.SOURCE].T
+    steps = np.diff(phrase[:, col.TIME], append=phrase[-1, col.TIME])
+    aims, eighths = aims - centre + LEVEL, (lags > 0) * np.maximum((lags + 3) // 6, 1)
+    return np.column_stack([steps, aims, strides, holds, stock, eighths, likenesses])
 
 
 def _opens_alike(last: Ints, this: Ints) -> bool:
@@ -133,37 +181,31 @@ def _opens_alike(last: Ints, this: Ints) -> bool:
     )
 
 
-def _restates(table: Ints) -> NDArray[np.bool_]:
-    """Whether a note and the one before were both played one, two or four bars earlier."""
-    eighths, bar = table[:, col.TIME] // 6, table[:, col.BAR_LENGTH] // 6
-    notes = eighths * 128 + table[:, col.PITCH]
-    again = np.array([np.isin(notes - 128 * lag * bar, notes) for lag in (1, 2, 4)])
-    return np.asarray((again & np.roll(again, 1, 1)).any(0))
-
-
-def _returns(moves: Ints) -> NDArray[np.bool_]:
-    """Whether a note ends a run of moves that came before."""
-    padded = np.r_[np.arange(_RETURNING_MOVES - 1) - 127, moves] + 128
-    runs = sliding_window_view(padded, _RETURNING_MOVES) @ 256 ** np.arange(_RETURNING_MOVES)
-    _, firsts, which = np.unique(runs, return_index=True, return_inverse=True)
-    return np.asarray(firsts[which] < np.arange(len(moves)))
-
-
-def finishes_lick(table: Ints) -> NDArray[np.bool_]:
+def finishes_lick(table: Ints, fewest: int = STOCK_SOLOS) -> NDArray[np.bool_]:
+    """Whether a note is the last of a stock lick, as `habits` defines one."""
     moves = np.diff(table[:, col.PITCH], prepend=0)
     bits = table[:, col.LICKS + idiom.SIX, None] >> 10 * np.arange(idiom.HINTS) & 1023
-    return np.asarray(((bits > 31) & (bits % 32 - idiom.WIDEST == moves[:, None])).any(1))
+    solos = (idiom.MOST_SOLOS + 1 - (bits >> 5)) * (bits > 31)
+    shared = ((solos >= fewest) & (bits % 32 - idiom.WIDEST == moves[:, None])).any(1)
+    notes = table[np.maximum(np.arange(len(table))[:, None] - np.arange(LICK_NOTES), 0)]
+    varied = (np.diff(np.sort(notes[..., col.PITCH])) > 0).sum(1) + 1 >= LICK_PITCHES
+    return np.asarray(shared & varied & (notes[:, 1:, col.GAP] <= BEAT).all(1))
 
 
-def _colour(table: Ints, moves: Ints) -> list[float]:
-    sizes, chords = abs(moves[1:]), table[table[:, col.ROOT] >= 0]
-    quick = table[(table[:, col.GAP] > 0) & (table[:, col.GAP] <= BEAT)]
+def _colour_cases(table: Ints) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """For each note and each trait of colour: its value, and whether it has one."""
+    moves = np.diff(table[:, col.PITCH], prepend=table[0, col.PITCH])
+    sizes, moved = abs(moves), np.arange(len(table)) > 0
     cases = (
-        (sizes == 0, 0.05),
-        (sizes == 1, 0.27),
-        (sizes > 4, 0.12),
-        (chords[:, col.TONES] >> chords[:, col.PITCH] % 12 & 1, 0.5),
-        (table[:, col.IN_BAR] % 3 > 0, 0.15),
-        (LENGTHS[quick[:, col.LENGTH]], 0.8),
+        (sizes == 0, moved),
+        (sizes == 1, moved),
+        ((sizes == 3) | (sizes == 4), moved),
+        (sizes > 4, moved),
+        (moves > 0, moved),
+        (moves * np.roll(moves, 1) < 0, moved),
+        (table[:, col.TONES] >> table[:, col.PITCH] % 12 & 1, table[:, col.ROOT] >= 0),
+        (table[:, col.IN_BAR] % 3 > 0, moved),
+        (LENGTHS[table[:, col.LENGTH]], (table[:, col.GAP] > 0) & (table[:, col.GAP] <= BEAT)),
     )
-    return [(values.sum() + usual) / (len(values) + 1) for values, usual in cases]
+    values, counted = (np.column_stack(each) for each in zip(*cases, strict=True))
+    return values * counted, counted

@@ -15,37 +15,50 @@ from numpy.typing import NDArray
 
 from chime_osc.music.timeline import Timeline
 from chime_osc.music.tune import DEFAULT_TEMPO, STEPS_PER_BEAT, Note, Tune
-from chime_osc.networks.base import Moment, NetworkControls, improviser_for
+from chime_osc.networks.base import Moment, NetworkControls
 from chime_osc.networks.extended.features import idiom
 from chime_osc.networks.extended.features import note_table as col
+from chime_osc.networks.extended.features.sketch_inputs import SHAPE
+from chime_osc.networks.extended.improviser import Soloist
 from chime_osc.networks.extended.model.heads import GAP, PITCH, Head
 from chime_osc.networks.extended.model.migrations import SHARPNESS, habits_name
-from chime_osc.networks.extended.model.outlines import PHRASES, SOLOS, Shape
+from chime_osc.networks.extended.model.outlines import PHRASES, Shape
 from chime_osc.networks.kernel import Ints, kernel
 from chime_osc.networks.model import Model
 from chime_osc.training.extended.descent import chosen_options, encoded
-from chime_osc.training.extended.hindsight import FOLDS, finishes_lick, phrases_in
-from chime_osc.training.extended.tables import joined, table_of
+from chime_osc.training.extended.hindsight import finishes_lick, phrases_in
+from chime_osc.training.extended.tables import blur_plans, joined
+from chime_osc.training.habits import STOCK_SOLOS
 
 ROUNDS = 10
-FEWEST_NOTES = 50_000  # in a corpus; fewer do not show how often a rare option is taken
-_NOTES = 25_000  # played in a round
-_MOST_NOTES = 100  # in a planned phrase; the few humans who go on longer breathe within theirs
+_NOTES = 30_000  # played in a round
 _DOUBT = 10  # times that a tag is taken to have been chosen at the corpus's rate
 # How much of each tag's miss is corrected in a round. The phrase memory repeats whatever is common,
 # so a tag that every note has answers to a bias several times over.
-_STEPS = {
+_WHEN_OFFERED = {
     PITCH: {
-        "interval": 0.2, "sweep": 0.15, "passage": 0.7, "lick": 0.5, "chord_lick": 0.3,
-        "matches.pitch": 0.5, "matches.move": 0.6, "bar_pitch": 0.8, "like_last": 0.7,
+        "interval": 0.25, "degree": 0.25, "sweep": 0.15, "arrival": 0.7, "like_last": 0.5,
+        "echo": 0.5, "top": 0.3, "bottom": 0.3,
     },
-    GAP: {"start_and_gap": 0.15, "match": 0.3, "bar_match": 0.6, "like_last": 0.5},
+    GAP: {
+        "start_and_gap": 0.15, "like_last": 0.5, "echo": 0.3, "echo_place": 0.3, "stride": 0.2,
+        "hold": 0.2,
+    },
 }  # fmt: skip
-_NONE = {"interval": 0, "passage": 13 * 7}  # rows, where that is not one
-_SHARPENING = 0.1  # the power of the shortfall in stock licks by which sharpness grows
-_START, _SPAN, _TOP, _BOTTOM = map(Shape._fields.index, ("start", "span", "top", "bottom"))
+# These are offered only once a figure is under way, so they are counted by the note. Planned echoes
+# are left out: a few long riffs would swamp the count.
+_BY_THE_NOTE = {
+    PITCH: {"matches.move": 0.2, "bar_pitch": 0.3},
+    GAP: {"match": 0.1, "bar_match": 0.3},
+}
+_ALWAYS_SOMETHING = "interval", "start_and_gap"  # the first row of any other tag means "none"
+_SHARPNESS = 1.12  # much of the network's doubt is its own ignorance, and no choice of a player's
+_MISSED = 0.7  # the share of planned echoes that do not come off whole, and must come unplanned
+_LICK_STEP = 0.4
+_HINTS = PITCH.option.edges[PITCH.option.at.lick] + 1 + np.flatnonzero(np.arange(24) % 8 >= 2)
+_TOP, _BOTTOM = map(Shape._fields.index, ("top", "bottom"))
 
-Counts = NDArray[np.float64]  # for each row of an option's weights: times offered, and taken
+Counts = NDArray[np.float64]  # for each row of an option's weights: chances to take it, and times
 
 
 def rehearse(
@@ -59,76 +72,41 @@ def rehearse(
 
     After each round, yields the mean size of the corrections that were asked for.
     """
-    human = {head: _counts(head, tables) for head in _STEPS}
+    corpus = joined(tables)
+    blur_plans(corpus, random, _MISSED)
+    human, human_range = {head: _counts(head, corpus) for head in (PITCH, GAP)}, _mean_range(tables)
     charted = [tune for tune in tunes if tune.has_chords] or tunes
-    # The humans' tables are marked with the licks of the other folds, so these are with as few.
-    licks = idiom.shared_licks([idiom.figures_in(t) for i, t in enumerate(tables) if i % FOLDS])
-    human_range, human_licks = _mean_range(tables), _stock_share(tables)
+    idiom.mark_licks(arrays[idiom.LICKS], corpus, 0, len(corpus))
+    human_licks = finishes_lick(corpus, STOCK_SOLOS + 1).mean()  # each solo is among its licks' own
+    arrays[SHARPNESS] = np.array([_SHARPNESS])
     for done in range(ROUNDS):
-        solos, misses = list(_solos(model(), charted, licks, random)), []
-        share = min(1, 1.6 - 1.5 * done / ROUNDS)
-        for head in _STEPS:
-            played, steps = _counts(head, solos), _steps(head)
+        solos, misses = list(_solos(model(), charted, random)), []
+        table, share = joined(solos), min(1, 1.6 - 1.55 * done / ROUNDS)
+        for head in human:
+            played = _counts(head, table)
+            steps = _by_row(head, _WHEN_OFFERED[head] | _BY_THE_NOTE[head])
             miss = _misses(human[head], played)
             habits = arrays[habits_name(head)] + (share * steps * miss)[:, None]
             arrays[habits_name(head)] = habits.astype(np.float16)
             misses.append(np.average(abs(miss), weights=played[1] * (steps > 0)))
-        shortfall = human_licks / _stock_share(solos)
-        arrays[SHARPNESS] = arrays[SHARPNESS] * shortfall ** (share * _SHARPENING)
+        # A lick is lost at any one wrong note, so only whole ones show how often to follow a hint.
+        shortfall = math.log((human_licks + 1e-4) / (finishes_lick(table).mean() + 1e-4))
+        habits = arrays[habits_name(PITCH)]
+        habits[_HINTS] += share * _LICK_STEP * min(max(shortfall, -0.5), 0.5)
         # A phrase often ends short of its planned top or bottom.
         phrases, wider = arrays[PHRASES].astype(float), human_range / _mean_range(solos) - 1
         ranges = phrases[:, _TOP] - phrases[:, _BOTTOM]
         phrases[:, [_TOP, _BOTTOM]] += np.outer(share * wider * ranges / 4, (1, -1))
         arrays[PHRASES] = phrases.astype(np.float16)
         yield float(np.mean(misses))
-    _polish_habits(arrays)
-    _polish_outlines(arrays)
 
 
-def _polish_habits(arrays: dict[str, NDArray[Any]]) -> None:
-    """Most of the humans' restated bars are in a few very long riffs, which the rule against ruts
-    cuts short. Short ones make up for them, and licks and resolutions make up for what those
-    displace. The biases were chosen on charts from the corpus.
-    """
-    passages = np.arange(PITCH.option.inputs[PITCH.option.at.passage].rows).reshape(-1, 13, 7)
-    for head, name, values, bias in (
-        (PITCH, "bar_pitch", np.arange(4, 16), 0.45),  # some of the last notes were alike too
-        (GAP, "bar_match", np.flatnonzero(np.arange(16) % 3 != 1)[1:], 0.7),  # on the same pitch
-        (PITCH, "matches.move", np.arange(15, 45), -0.08),  # after three moves or more
-        (PITCH, "passage", passages[np.ix_((3, 4), (1, 4, 5, 8), (1, 2, 4, 5))], 0.25),  # V to I
-        (PITCH, "passage", passages[(2, 4), 5, 2], 0.15),  # 7 to 3
-        (PITCH, "lick", np.arange(1, 25), 0.03),
-    ):
-        slot = [each.name for each in head.option.inputs].index(name)
-        habits = arrays[habits_name(head)] = arrays[habits_name(head)].copy()
-        habits[head.option.edges[slot] + values.ravel()] += bias
-
-
-def _polish_outlines(arrays: dict[str, NDArray[Any]]) -> None:
-    """As drawn, a short phrase gains a note more often than it loses one, and a top note strays
-    by a semitone or two. So spans are cut a little, and the first third keeps under the rest.
-    """
-    phrases = arrays[PHRASES].copy()
-    longest = _MOST_NOTES / phrases[:, Shape._fields.index("rate")].astype(float) * col.BEAT
-    phrases[:, _SPAN] = np.clip(phrases[:, _SPAN] - 3, 0, longest)
-    for rows in np.split(phrases, arrays[SOLOS][:-1, 0].astype(int).cumsum()):
-        early = rows[:, _START] < rows[-1, _START] / 3
-        over = np.maximum(rows[:, _TOP] - rows[~early, _TOP].max() + 2, 0) * early
-        rows[:, _TOP] -= over
-        rows[:, _BOTTOM] = np.minimum(rows[:, _BOTTOM], rows[:, _TOP])
-    arrays[PHRASES] = phrases
-
-
-def _steps(head: Head) -> NDArray[np.float64]:
-    """For each row of an option's weights. Those that mean "none of these" stay at nothing."""
-    steps = [np.full(each.rows, _STEPS[head].get(each.name, 0.0)) for each in head.option.inputs]
-    for each, rows in zip(head.option.inputs, steps, strict=True):
-        rows[: _NONE.get(each.name, 1)] = 0
-    return np.concatenate(steps)
-
-
-def _stock_share(tables: Sequence[Ints]) -> float:
-    return float(np.mean(np.concatenate([[1], *map(finishes_lick, tables)])))
+def _by_row(head: Head, steps: dict[str, float]) -> NDArray[np.float64]:
+    """For each row of an option's weights."""
+    rows = [np.full(each.rows, steps.get(each.name, 0.0)) for each in head.option.inputs]
+    for each, own in zip(head.option.inputs, rows, strict=True):
+        own[0] *= each.name in _ALWAYS_SOMETHING
+    return np.concatenate(rows)
 
 
 def _misses(human: Counts, played: Counts) -> NDArray[np.float64]:
@@ -144,13 +122,15 @@ def _mean_range(tables: Sequence[Ints]) -> float:
     return float(np.mean([np.ptp(t[rows, col.PITCH]) for t in tables for rows in phrases_in(t)]))
 
 
-def _counts(head: Head, tables: Sequence[Ints]) -> Counts:
-    table = joined(tables)
-    table[:, col.RATE] = 0
-    chosen, counts = chosen_options(head, table), np.zeros((3, head.option.rows))
-    for rows, inputs in encoded(head, table, np.flatnonzero(chosen >= 0).astype(np.int32), 256):
-        _count(inputs.option_tags, chosen[rows], counts)
-    return counts[:2]
+def _counts(head: Head, table: Ints) -> Counts:
+    chosen, (free, echoing) = chosen_options(head, table), np.zeros((2, 3, head.option.rows))
+    exact = (table[:, col.SOURCE] > 0) & (table[:, col.LIKENESS] > SHAPE)
+    for counts, which in ((free, ~exact), (echoing, exact)):
+        notes = np.flatnonzero(which & (chosen >= 0)).astype(np.int32)
+        for rows, inputs in encoded(head, table, notes, 256):
+            _count(inputs.option_tags, chosen[rows], counts)
+    by_the_note = np.stack([np.full_like(free[1], (~exact).sum()), free[1]])
+    return np.where(_by_row(head, _BY_THE_NOTE[head]) > 0, by_the_note, (free + echoing)[:2])
 
 
 @kernel
@@ -166,35 +146,36 @@ def _count(tags: Ints, chosen: Ints, counts: Counts) -> None:
                 counts[2, tags[i, option, slot]] = 0
 
 
-def _solos(
-    model: Model, tunes: Sequence[Tune], licks: idiom.Licks, random: np.random.Generator
-) -> Iterator[Ints]:
+def _solos(model: Model, tunes: Sequence[Tune], random: np.random.Generator) -> Iterator[Ints]:
     notes = 0
     while notes < _NOTES:
-        table = table_of(
-            solo_like(model, tunes[int(random.integers(len(tunes)))], int(random.integers(2**31)))
-        )
-        idiom.mark_licks(licks, table, 0, len(table))
-        notes += len(table) + 1
-        if len(table):
-            yield table
+        tune, seed = tunes[int(random.integers(len(tunes)))], int(random.integers(2**31))
+        rows = [row for _, row in _played(model, tune, seed)]
+        notes += len(rows) + 1
+        if rows:
+            yield np.array(rows)
 
 
 def solo_like(model: Model, tune: Tune, seed: int) -> Tune:
-    """A solo over the tune's own bars and chords. Only steps that have a note are visited."""
-    improviser, timeline = improviser_for(model), Timeline.of_tune(tune)
+    """A solo over the tune's own bars and chords."""
+    return replace(tune, notes=tuple(note for note, _ in _played(model, tune, seed)), spans=None)
+
+
+def _played(model: Model, tune: Tune, seed: int) -> Iterator[tuple[Note, Ints]]:
+    """Each note with its row, which has its plan. Only steps that have a note are visited."""
+    soloist, timeline = Soloist(model), Timeline.of_tune(tune)
     controls, tempo = NetworkControls(seed, model.low, model.high), tune.tempo or DEFAULT_TEMPO
-    notes: list[Note] = []
     beat, length = 0.0, tune.length
     while beat < length:
         place = timeline.place(beat, tempo)
-        choices = improviser.propose(
+        choices = soloist.propose(
             Moment(beat, place, controls, math.inf, not beat, 0, 0, beat, length)
         )
-        improviser.commit()
-        notes += [choice.note for choice in choices]
+        soloist.commit()
+        yield from zip(
+            (choice.note for choice in choices), soloist.latest(len(choices)), strict=True
+        )
         due = choices[-1].note.onset + choices[-1].gap if choices else 0
         beat = (
             max(beat * STEPS_PER_BEAT + 1, math.floor(due * STEPS_PER_BEAT + 1e-6)) / STEPS_PER_BEAT
         )
-    return replace(tune, notes=tuple(notes), spans=None)

@@ -3,17 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chime_osc.music.tune import Tune
 from chime_osc.networks.extended.features import note_table as col
-from chime_osc.networks.extended.features.phrase_memory import REACH
+from chime_osc.networks.extended.features.pitch_inputs import ARRIVALS
 from chime_osc.networks.extended.model.heads import PITCH, Head, Weights
 from chime_osc.networks.extended.model.network import Style
 from chime_osc.networks.extended.model.outlines import COLOUR
 from chime_osc.networks.kernel import Ints
+from chime_osc.training.extended.descent import chosen_options, encoded
 from chime_osc.training.extended.hindsight import finishes_lick
 
 _FEWEST_SOLOS, _FEWEST_NOTES = 7, 1000  # for a style of its own
@@ -32,12 +34,18 @@ def measured(tables: Sequence[Ints], prior: Style) -> Style:
         prior = prior._replace(slowing=float(np.clip(slowing, -1, 0)))
     ratio = np.median(paces / [prior.pace_at(tempo) for tempo in tempos])
     centre = np.median([table[:, col.PITCH].mean() for table in tables])
-    colour = np.mean([table[0, col.TRAITS + COLOUR : col.LICKS] for table in tables], 0)
+    colour = np.mean([_colour(table) for table in tables], 0)
     return prior._replace(
         pace=round(prior.pace * float(ratio), 3),
         centre=round(float(centre), 1),
         colour=tuple(colour.round(1).tolist()),
     )
+
+
+def _colour(table: Ints) -> NDArray[np.float64]:
+    """The mean over its phrases."""
+    _, firsts = np.unique(table[:, col.END], return_index=True)
+    return np.asarray(table[firsts, col.TRAITS + COLOUR : col.AIM].mean(0))
 
 
 def label_styles(tunes: Sequence[Tune], tables: Sequence[Ints], usual: Style) -> dict[str, Style]:
@@ -65,34 +73,37 @@ def emphasise(head: Head, weights: Weights) -> None:
 
 
 def flavours(table: Ints, styles: Sequence[Style]) -> NDArray[np.float64]:
-    """A column of biases for each style, toward its own intervals and chord degrees.
-
-    Each has the same strength, so that a style near the corpus's middle is heard too.
+    """A column of biases for each style: toward its own intervals, chord degrees and ways through
+    a chord change. The first two have a set strength, so that a middling style is heard too.
     """
     at, edges = PITCH.option.at, PITCH.option.edges
-    moves = np.diff(table[:, col.PITCH], prepend=0).clip(-REACH, REACH) + REACH
-    degrees = (1 + (table[:, col.PITCH] - table[:, col.ROOT]) % 12) * (table[:, col.ROOT] >= 0)
-    biases, stock = np.zeros((PITCH.option.rows, len(styles))), finishes_lick(table)
+    chosen = chosen_options(PITCH, table)
+    notes = np.flatnonzero(chosen >= 0).astype(np.int32)
+    batches = encoded(PITCH, table, notes, 256)
+    taken = np.vstack(
+        [each.option_tags[np.arange(len(rows)), chosen[rows]] for rows, each in batches]
+    )
+    biases, stock = np.zeros((PITCH.option.rows, len(styles))), finishes_lick(table)[notes]
     for column, style in enumerate(styles):
-        own = (
-            table[:, col.ERA] == style.era
-            if style.era
-            else table[:, col.PERFORMER] == style.performer
-        )
-        for slot, values in ((at.interval, moves), (at.degree, degrees[degrees > 0])):
-            size, theirs = (
-                edges[slot + 1] - edges[slot],
-                own if values is moves else own[degrees > 0],
-            )
-            usual = (np.bincount(values, minlength=size) + 1) / (len(values) + size)
-            counts = np.bincount(values[theirs], minlength=size) + _DOUBT
-            leaning = np.log(counts / (usual * theirs.sum() + _DOUBT))
-            strength = np.sqrt(usual @ leaning**2) + 1e-9
-            biases[edges[slot] : edges[slot + 1], column] = _FLAVOUR * leaning / strength
-        # That bias breaks up stock licks, which a style that has more than most must keep.
+        plan, value = (col.ERA, style.era) if style.era else (col.PERFORMER, style.performer)
+        own = table[notes, plan] == value
+        for slot, first in ((at.interval, 0), (at.degree, 1)):
+            rows = np.arange(edges[slot] + first, edges[slot + 1])
+            leaning, usual = _leaning(taken[:, slot], own, rows)
+            biases[rows, column] = _FLAVOUR * leaning / (np.sqrt(usual @ leaning**2) + 1e-9)
+        for rows in np.arange(edges[at.arrival] + 1, edges[at.arrival + 1]).reshape(-1, ARRIVALS):
+            biases[rows, column] = _EMPHASIS * _leaning(taken[:, at.arrival], own, rows)[0]
+        # Those biases break up stock licks, which a style that has more than most must keep.
         more = np.log((stock[own].mean() + 1e-3) / (stock.mean() + 1e-3))
         biases[edges[at.lick] + 1 : edges[at.lick + 1], column] = _LICKS * max(more, 0)
     return biases
+
+
+def _leaning(taken: Ints, own: NDArray[np.bool_], rows: NDArray[Any]) -> tuple[Any, Any]:
+    """Among these rows of weights: the log of how much more a style takes each, and its share."""
+    every, theirs = (np.bincount(t, minlength=rows[-1] + 1)[rows] for t in (taken, taken[own]))
+    usual = (every + 1) / (every + 1).sum()
+    return np.log((theirs + _DOUBT) / (usual * theirs.sum() + _DOUBT)), usual
 
 
 def _groups(

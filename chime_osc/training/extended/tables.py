@@ -19,6 +19,7 @@ from chime_osc.networks.kernel import Ints
 
 SWING_FROM = 110  # beats a minute; slower than this, a late off-beat is meant as a sixteenth
 PACE_REACH = 32 * BEAT
+_UNPLANNED = 0.3
 
 
 def table_of(tune: Tune, tidy: bool = False) -> Ints:
@@ -99,6 +100,7 @@ def varied(table: Ints, random: np.random.Generator, planned: float) -> Ints:
 
     shift = random.integers(-6, 7, solo[-1] + 1, np.int32)[solo] * some_solos(0.5)
     table[:, [col.PITCH, col.TOP, col.BOTTOM, col.LANDING]] += shift[:, None]
+    table[:, col.AIM] += shift * (table[:, col.AIM] > 0)
     transpose_harmony(table, shift)
 
     chordless = some_solos(0.04)
@@ -107,7 +109,7 @@ def varied(table: Ints, random: np.random.Generator, planned: float) -> Ints:
     table[chartless, col.NEXT_ROOT : col.TO_CHANGE + 1] = -1, 0, 0, -1
     table[chordless | (chartless & some_solos(0.6)), col.KEY] = -1
     table[chartless & some_solos(0.5), col.FORM_LENGTH] = 0
-    _blur_plans(table, random)
+    blur_plans(table, random)
     # A style is asked for only on stage, where there is always a plan.
     unplanned, label = random.random(len(table)) >= planned, random.random(len(table))
     table[unplanned, col.RATE] = 0
@@ -116,11 +118,26 @@ def varied(table: Ints, random: np.random.Generator, planned: float) -> Ints:
     return table
 
 
-def _blur_plans(table: Ints, random: np.random.Generator) -> None:
+def blur_plans(
+    table: Ints, random: np.random.Generator, unplanned_echoes: float = _UNPLANNED
+) -> None:
     """A plan is met over other chords and from another beat, so it must not be taken exactly."""
-    noise = random.standard_normal((5, len(table)), np.float32)
+    noise = random.standard_normal((8, len(table)), np.float32)
     opened = np.r_[True, np.diff(table[:, col.END]) != 0]
     spans = (table[:, col.END] - table[:, col.TIME])[opened][opened.cumsum() - 1]
-    table[:, col.END] += np.rint(noise[0] * np.minimum(1.5 + spans / 10, 7)).astype(np.int32)
-    table[:, col.REST] = table[:, col.REST] * np.exp(0.15 * noise[1])
-    table[:, col.TOP : col.LANDING + 1] += np.rint(noise[2:].T * (1, 1, 2)).astype(np.int32)
+    later = np.rint(noise[0] * np.minimum(1.5 + spans / 10, 7)).astype(np.int32)
+    table[:, col.END] += later
+    table[:, col.REST] = np.maximum(table[:, col.REST] - later + np.rint(2 * noise[1]), 1)
+    table[:, col.TOP : col.LANDING + 1] += np.rint(noise[2:5].T * (1, 1, 2)).astype(np.int32)
+    # Nor does all that is planned come off, so some must be seen to happen unplanned.
+    for columns, runs, unplanned in (
+        (col.TRAITS, table[:, col.END] - later, _UNPLANNED),
+        (col.STOCK, table[:, col.STOCK] > 0, _UNPLANNED),
+        (slice(col.LAG, col.SOURCE + 1), table[:, col.SOURCE], unplanned_echoes),
+    ):
+        run = np.cumsum(runs != np.roll(runs, 1))
+        table[random.random(run[-1] + 1)[run] < unplanned, columns] = 0
+    aims = (table[:, col.SOURCE] == 0) & (random.random(len(table)) < 0.9)
+    table[:, col.AIM] = aims * np.rint(table[:, col.AIM] + 2 * noise[5])
+    sizes = table[:, col.STRIDE : col.HOLD + 1]
+    sizes[:] = np.rint(sizes * np.exp(noise[6:].T * (0.15, 0.25)))

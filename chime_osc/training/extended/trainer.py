@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from chime_osc.networks.extended.learning.vocabulary import Vocabulary
 from chime_osc.networks.extended.model.heads import ACCENT, GAP, HEADS, LENGTH, PITCH, Head
 from chime_osc.networks.extended.model.migrations import habits_name
 from chime_osc.networks.extended.model.network import Style, model_settings, network_of
+from chime_osc.networks.extended.model.recurrent import BLEND, SHAPES, recurrent_in
 from chime_osc.networks.kernel import Ints
 from chime_osc.networks.model import Model
 from chime_osc.training.base import Progress, Recipe, Report, Trained
@@ -25,14 +27,17 @@ from chime_osc.training.extended.descent import Schedule, fit, fresh_weights
 from chime_osc.training.extended.hindsight import label_plans, learn_licks, outlines_of
 from chime_osc.training.extended.styles import emphasise, flavours, label_styles, measured
 from chime_osc.training.extended.tables import joined, table_of
+from chime_osc.training.extended.through_time import fit_recurrent, fresh_recurrent
 
-_NEW = Schedule(epochs=12, rate=0.003, decay=0.4, dropout=0.1, batch=512, orthogonal=True)
+_NEW = Schedule(epochs=12, rate=0.003, decay=0.4, dropout=0.1, batch=512, orthogonal=(1, 2))
 FROM_NOTHING = {
-    PITCH: replace(_NEW, decay=1.0, dropout=0.25, planned=0.45),
+    PITCH: replace(_NEW, decay=1.0, dropout=0.25, planned=0.45, layer_rates=(2, 1, 1, 2)),
     GAP: replace(_NEW, dropout=0.15),
     LENGTH: _NEW,
     ACCENT: _NEW,
 }
+_RECURRENT = Schedule(36, rate=0.012, decay=0.2, dropout=0.2, batch=1024, orthogonal=(1, 2, 3))
+_BLEND = np.array([[0.72, 0.32], [0.9, 0.12]])  # fitted on a ninth of the corpus that was held out
 # A few solos are easily learned by heart, so adapting is damped and stays loyal to the base.
 ADAPTING = Schedule(
     epochs=8,
@@ -45,8 +50,10 @@ ADAPTING = Schedule(
     base_share=0.8,
     planned=0.3,
 )
+_RECURRENT_ADAPTING = replace(ADAPTING, batch=128, layer_rates=(3, 0.5, 0.5, 0.5, 1))
 _FEWEST_STEPS = 200  # from nothing, unless the epochs are stated
 _FEWEST_NOTES = 8
+LARGE_CORPUS = 50_000  # notes; fewer do not show how often a rare option is taken
 _CURVES = {"1": "Pitch perplexity in training", "2": "Harmony reward"}
 
 
@@ -101,6 +108,7 @@ class _Learner:
             head: head.weights(base.arrays) if base else fresh_weights(head, self._random)
             for head in HEADS
         }
+        self._recurrent = recurrent_in(base.arrays) if base and base.arrays[BLEND][0, 1] else None
 
     def study(self, tunes: Sequence[Tune]) -> Iterator[tuple[int, float]]:
         """Phase 1. After each epoch, yields how many there are and the pitches' perplexity."""
@@ -127,6 +135,8 @@ class _Learner:
             for head, weights in self._weights.items()
             if not (flat and head is ACCENT)
         ]
+        if recurrent := self._recurrent_lessons(tunes, table):
+            lessons.append(recurrent)
         for pitch_loss, *_ in zip(*lessons, strict=True):
             yield self._schedule(PITCH, tunes).epochs, math.exp(pitch_loss)
         if not self._base:
@@ -138,7 +148,7 @@ class _Learner:
     def rehearse(self) -> Iterator[float]:
         """Only a new model, and only on a corpus large enough to measure its habits on."""
         tunes, tables = self._studied
-        if not self._base and sum(map(len, tables)) >= rehearsal.FEWEST_NOTES:
+        if not self._base and sum(map(len, tables)) >= LARGE_CORPUS:
             self._arrays = dict(network_of(self.model()).model.arrays)
             yield from rehearsal.rehearse(self._arrays, self.model, tunes, tables, self._random)
 
@@ -152,6 +162,9 @@ class _Learner:
         arrays = dict(self._arrays)
         for head, weights in self._weights.items():
             arrays.update(zip(head.shapes, (w.astype(np.float16) for w in weights), strict=True))
+        if self._recurrent:
+            arrays.update(zip(SHAPES, (w.astype(np.float16) for w in self._recurrent), strict=True))
+            arrays.setdefault(BLEND, _BLEND)
         names, settings = tuple(filter(None, self._styles)), model_settings(self._styles)
         return Model("extended", arrays, *self._range, names, settings, self._recipe.seed)
 
@@ -164,6 +177,20 @@ class _Learner:
         low, high = np.percentile(np.concatenate(tables)[:, col.PITCH], (1, 99.7))
         low, high = min(low, usual.centre - 12), max(high, usual.centre + 12)
         self._range = max(round(low), 0), min(round(high), 127)
+
+    def _recurrent_lessons(self, tunes: Sequence[Tune], table: Ints) -> Iterator[float] | None:
+        """As many as the heads have. On a small corpus it would only learn the solos by heart."""
+        pitch = self._schedule(PITCH, tunes)
+        if not self._base and len(table) >= LARGE_CORPUS:
+            self._recurrent = fresh_recurrent(self._random)
+        if not self._recurrent:
+            return None
+        schedule = replace(_RECURRENT_ADAPTING, rate=pitch.rate) if self._base else _RECURRENT
+        passes = schedule.epochs // (ADAPTING if self._base else _NEW).epochs
+        schedule = replace(schedule, epochs=passes * pitch.epochs)
+        return islice(
+            fit_recurrent(self._recurrent, table, schedule, self._random), passes - 1, None, passes
+        )
 
     def _schedule(self, head: Head, tunes: Sequence[Tune]) -> Schedule:
         notes = sum(len(tune.notes) for tune in tunes)

@@ -47,21 +47,40 @@ BEAT = 12  # ticks
     TOP,  # the phrase's highest pitch,
     BOTTOM,
     LANDING,  # and its last
+    NOTES,  # how many it has, if they are few
+    SKETCH,  # on stage: the row of its sketch's first stroke,
+    OPENED,  # the time of its first note,
+    CENTRE,  # the pitch that the sketch is measured from,
+    HASTE,  # its pace, in hundredths of the sketch's,
+    SINCE,  # and the earliest time that it may echo
     TRAITS,  # the first of a column for each of TRAIT_NAMES, in hundredths
-) = range(30)
-# Of the phrase: whether it opens like the last one, and the shares of its notes that restate an
-# earlier bar, bring back a figure, and finish a stock lick. Then the colour of the whole solo.
+) = range(36)
+# Of the phrase: whether it opens like the last one. Then its colour, which takes in some notes on
+# either side.
 TRAIT_NAMES = (
-    "like_last", "restates", "returns", "stock",
-    "repeats", "semitones", "leaps", "chord_tones", "triplets", "legato",
+    "like_last",
+    "repeats", "semitones", "thirds", "leaps", "rises", "turns",
+    "chord_tones", "triplets", "legato",
 )  # fmt: skip
-LICKS = TRAITS + len(TRAIT_NAMES)  # the first of a column for each of `idiom`'s contexts
+(
+    # What the sketch says of this note. 0 is nothing.
+    AIM,  # the mean pitch of the next few
+    STRIDE,  # the usual gap hereabouts, in quarters of a tick
+    HOLD,  # the longest that a note lasts hereabouts
+    STOCK,  # 1 as a stock lick begins, and 2 as it goes on
+    LAG,  # the time since the passage that this one echoes,
+    LIKENESS,  # what it keeps of that,
+    SOURCE,  # and how many rows back is the note that this one takes up
+    LICKS,  # the first of a column for each of `idiom`'s contexts
+) = range(TRAITS + len(TRAIT_NAMES), TRAITS + len(TRAIT_NAMES) + 8)
 COLUMNS = LICKS + 4
 
 QUALITIES = 10  # kinds of chord, with 0 for none
 DOMINANTS = ALTERED, DOMINANT = 6, 7
 PLANS = 32  # of each kind, with 0 for none
+MIDDLE = 66  # stands for the pitch before the first
 MEMORY = 1024  # notes
+RECALLED = MEMORY // 2  # on stage, where the time that a note takes grows with them
 
 # How much of the time until the next note a note may fill.
 LENGTHS = np.array(

@@ -6,7 +6,7 @@ from chime_osc.networks.extended.features import idiom, phrase_inputs
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features import phrase_memory as memory
 from chime_osc.networks.extended.features.matching import TRACKS
-from chime_osc.networks.extended.features.note_table import BEAT, PITCH, PLANS, QUALITIES
+from chime_osc.networks.extended.features.note_table import BEAT, MIDDLE, PITCH, PLANS, QUALITIES
 from chime_osc.networks.extended.features.one_hot import (
     Layout,
     Mark,
@@ -23,12 +23,13 @@ from chime_osc.networks.extended.features.one_hot import (
 )
 from chime_osc.networks.extended.features.phrase_inputs import STAGES, describe_phrase, stage
 from chime_osc.networks.extended.features.phrase_memory import CHANNEL, OPTIONS, REACH, RECORD
+from chime_osc.networks.extended.features.sketch_inputs import ECHO_STATES, echo_pitch, echo_state
 from chime_osc.networks.extended.simd import WIDTH
 from chime_osc.networks.kernel import Floats, Ints, jitable, kernel, wide
 
 INTERVALS = np.arange(-REACH, REACH + 1)
-MIDDLE = 66  # stands for the pitch before the first
 _PASSAGES = 9  # see `_passage`
+ARRIVALS = 16  # see `_arrival`
 _STRENGTHS = 8  # of a lick's hint
 
 SITUATION = Layout(
@@ -57,6 +58,8 @@ OPTION = Layout(
     passage=Tag(_PASSAGES * 13 * 7), lick=Tag(1 + 3 * _STRENGTHS), chord_lick=Tag(1 + _STRENGTHS),
     sweep=Tag(13 * 7), bar_pitch=Tag(16), bar_move=Tag(16), like_last=Tag(1 + 11 * 4),
     top=Tag(1 + 2 * 10), bottom=Tag(1 + 2 * 10), landing=Tag(1 + STAGES * 9),
+    echo=Tag(ECHO_STATES * 14), aim=Tag(1 + 17), stock=Tag(1 + 2 * 8),
+    arrival=Tag(1 + (_PASSAGES - 1) * ARRIVALS), from_third_last=Tag(19),
     votes=Mark(CHANNEL._fields),
 )  # fmt: skip
 _AT, _EDGES, _OPTION_AT, _OPTION_EDGES = SITUATION.at, SITUATION.edges, OPTION.at, OPTION.edges
@@ -109,6 +112,24 @@ def _passage(table: Ints, n: int, known: int) -> int:
     leaves = col.ALTERED <= old[col.QUALITY] <= col.DOMINANT
     reaches = col.ALTERED <= quality <= col.DOMINANT
     return int(base + ((root - old[col.ROOT]) % 12 == 5) * (reaches + 2 * leaves))
+
+
+@jitable
+def _arrival(now: Ints, passage: int, pitch: int, interval: int) -> int:
+    """After a change: which chord tone the pitch is, and how it is reached. Before one: which of
+    the next chord's tones are a semitone or a tone away.
+    """
+    if passage > 4:
+        tones, above = now[col.NEXT_TONES], (pitch - now[col.NEXT_ROOT]) % 12
+        near = holds(tones, pitch - 1) + 2 * holds(tones, pitch + 1)
+        kind = near + 4 * holds(tones, pitch) + 8 * (above == 5)
+    else:
+        above = (pitch - now[col.ROOT]) % 12
+        tone = holds(now[col.TONES], pitch) * (1 + (3 <= above <= 4) + 2 * (above > 8))
+        kind = 4 * tone + (abs(interval) <= 2) * (interval != 0) * (
+            1 + (interval < 0) + (interval == -1)
+        )
+    return int(1 + ARRIVALS * (passage - 1) + kind)
 
 
 @jitable
@@ -178,6 +199,7 @@ def _options(
     (last, middle, lowest, highest), (model, alike, reached) = register, phrase
     now, earlier_tones = table[n], table[n - min(known, 1), col.TONES]
     second = table[n - 2, PITCH] if known > 1 else last
+    third = table[n - 3, PITCH] if known > 2 else last
     turn, turn_before = _turn(table, n, known, 1), _turn(table, n, known, 2)
     passage, planned, ending = _passage(table, n, known), now[col.RATE] > 0, stage(table, n)
     like = table[model, PITCH]
@@ -189,7 +211,8 @@ def _options(
             break
         sweep += 1
     sweep = 6 + sweep if turn > 5 else 6 - sweep
-    at = _OPTION_AT
+    stock = planned * min(now[col.STOCK], 2)
+    at, echo, aims = _OPTION_AT, echo_state(table, n), planned and now[col.AIM] > 0
     for option in range(OPTIONS):
         interval, tags, record = option - REACH, all_tags[option], records[option]
         pitch = last + interval
@@ -210,8 +233,11 @@ def _options(
         tags[at.two_moves] = turn * 17 + clamped(interval, 8)
         tags[at.three_moves] = (turn_before * 11 + turn) * 13 + clamped(interval, 6)
         tags[at.passage] = (passage * 13 + in_chord) * 7 + clamped(interval, 3)
+        tags[at.arrival] = _arrival(now, passage, pitch, interval) if passage else 0
+        tags[at.from_third_last] = clamped(pitch - third, 9)
         tags[at.sweep] = sweep * 7 + clamped(interval, 3)
         tags[at.lick] = tags[at.chord_lick] = 0
+        tags[at.stock] = stock and 8 * stock - 7
         tags[at.bar_pitch], tags[at.bar_move] = record[RECORD.bar_pitch], record[RECORD.bar_move]
         same_way = ((interval > 0) == (like_move > 0)) & ((interval < 0) == (like_move < 0))
         likeness = max(same_way + (interval == like_move), 3 * (pitch == like))
@@ -220,6 +246,8 @@ def _options(
         under = min(max(now[col.BOTTOM] - pitch + 6, 0), 9)
         tags[at.bottom] = planned * (1 + (reached >> 1) * 10 + under)
         tags[at.landing] = planned * (1 + ending * 9 + clamped(pitch - now[col.LANDING], 4))
+        tags[at.echo] = echo * 14 + echo_pitch(table, n, interval) if echo else 0
+        tags[at.aim] = aims * (1 + clamped((2 * (pitch - now[col.AIM]) + 1) // 3, 8))
     # A longer context's hint takes the place of a shorter one's.
     for context in range(idiom.CONTEXTS):
         column, total = wide(now[col.LICKS + context]), 0
@@ -231,5 +259,9 @@ def _options(
                 strength = 2 * ((solos > 2) + (solos > 4) + (solos > 11)) + (3 * solos > 2 * total)
                 slot = at.lick if context else at.chord_lick
                 all_tags[REACH + move, slot] = 1 + max(context - 1, 0) * _STRENGTHS + strength
+                if stock:
+                    all_tags[REACH + move, at.stock] = (
+                        8 * stock - 7 + max(2 * context + (solos > 2), 1)
+                    )
     for option in range(OPTIONS):
         to_rows(all_tags[option], _OPTION_EDGES)

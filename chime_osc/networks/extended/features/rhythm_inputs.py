@@ -22,6 +22,13 @@ from chime_osc.networks.extended.features.one_hot import (
     to_rows,
 )
 from chime_osc.networks.extended.features.phrase_inputs import STAGES, describe_phrase, stage
+from chime_osc.networks.extended.features.sketch_inputs import (
+    ECHO_STATES,
+    against,
+    echo_gap,
+    echo_place,
+    echo_state,
+)
 from chime_osc.networks.extended.simd import WIDTH
 from chime_osc.networks.kernel import Floats, Ints, jitable, kernel, wide
 
@@ -68,12 +75,14 @@ GAP_OPTION = Layout(
     gap=Tag(GAPS.shape[1]), end=Tag(BEAT), start_and_gap=Tag(BEAT * 13), end_in_bar=Tag(24),
     seconds=Tag(26), past_change=Tag(8), match=Tag(24), bar_match=Tag(16),
     like_last=Tag(1 + 11 * 2), past_end=Tag(1 + STAGES * 9), rest=Tag(1 + STAGES * 9), rate=Tag(12),
-    votes=Mark(CHANNEL._fields),
+    next_start=Tag(1 + 2 * 13), echo=Tag(ECHO_STATES * 7), stride=Tag(14), hold=Tag(10),
+    echo_place=Tag(1 + 3 * 8), votes=Mark(CHANNEL._fields),
 )  # fmt: skip
 LENGTH_OPTION = Layout(
-    length=Tag(len(LENGTHS)), seconds=Tag(24), past_change=Tag(3), silence=Tag((1 + STAGES) * 5)
-)
-ACCENT_OPTION = Layout(accent=Tag(len(ACCENTS)), louder=Tag(25), size=Tag(4))
+    length=Tag(len(LENGTHS)), seconds=Tag(24), past_change=Tag(3), silence=Tag((1 + STAGES) * 5),
+    hold=Tag(12), echo=Tag(8),
+)  # fmt: skip
+ACCENT_OPTION = Layout(accent=Tag(len(ACCENTS)), louder=Tag(25), size=Tag(4), echo=Tag(8))
 _AT, _GAP_AT, _LENGTH_AT, _ACCENT_AT = (
     SITUATION.at,
     GAP_OPTION.at,
@@ -225,6 +234,8 @@ def _gap_options(
     like_state = 1 + 2 * (alike + 5 * (alike > 0 and planned and now[col.TRAITS] > 0))
     log_rest = np.log2(max(now[col.REST], 1) / 1)
     log_rate = np.log2(max(now[col.RATE], 1) / (100 * BEAT))
+    log_stride, log_hold = np.log2(max(now[col.STRIDE], 1) / 4), np.log2(max(now[col.HOLD], 1) / 1)
+    echo, next_start = echo_state(table, n), now[col.END] + now[col.REST] - now[col.TIME]
     for option in range(_OPTIONS):
         gap, log_gap, tags = GAPS[start, option], _LOG_GAPS[start, option], all_tags[option]
         past_change = min(max((gap - now[col.TO_CHANGE]) // 6 + 4, 1), 7)
@@ -236,9 +247,14 @@ def _gap_options(
         tags[at.past_change] = past_change if now[col.TO_CHANGE] >= 0 else 0
         tags[at.like_last] = (model >= 0) * (like_state + ((gap - like_gap) ** 2 <= 4))
         tags[at.past_end] = planned * (1 + ending * 9 + past_end)
-        tags[at.rest] = planned * (
-            1 + ending * 9 + clamped(int(4 * (log_gap - log_rest) + 64.5) - 64, 4)
+        tags[at.rest] = planned * (ending * 9 + against(log_gap, log_rest, 4.0, 4))
+        tags[at.next_start] = planned * (
+            1 + (ending > 2) * 13 + clamped((gap - next_start + 1) // 3, 6)
         )
+        tags[at.echo] = echo * 7 + echo_gap(table, n, gap) if echo else 0
+        tags[at.echo_place] = 1 + (echo - 1) // 3 * 8 + echo_place(table, n, gap) if echo else 0
+        tags[at.stride] = planned * (now[col.STRIDE] > 0) * against(log_gap, log_stride, 4.0, 6)
+        tags[at.hold] = planned * (now[col.HOLD] > 0) * against(log_gap, log_hold, 2.0, 4)
         tags[at.rate] = planned * max(int(3 * (log_gap + log_rate) + 6), 1)
         to_rows(tags, _GAP_EDGES)
         for channel in range(CHANNELS):
@@ -249,6 +265,8 @@ def _gap_options(
 @jitable
 def _touch_options(table: Ints, n: int, first: int, column: int, all_tags: Ints) -> None:
     now, loudness_before = table[n], table[n - 1, col.LOUDNESS] if n > first else 0
+    echoes, holds_one = echo_state(table, n) > 0, now[col.RATE] > 0 and now[col.HOLD] > 0
+    source, log_hold = table[n - echoes * now[col.SOURCE]], np.log2(max(now[col.HOLD], 1) / 1)
     for option in range(len(all_tags)):
         tags = all_tags[option]
         if column == col.LENGTH:
@@ -259,8 +277,12 @@ def _touch_options(table: Ints, n: int, first: int, column: int, all_tags: Ints)
             silence = now[col.GAP] * (1 - LENGTHS[option])
             heard = (silence >= 3) + (silence >= 6) + (silence >= 9) + (silence >= BEAT)
             tags[_LENGTH_AT.silence] = (now[col.RATE] > 0) * (1 + stage(table, n)) * 5 + heard
+            tags[_LENGTH_AT.hold] = holds_one * against(np.log2(length + 0.1), log_hold, 3.0, 5)
+            tags[_LENGTH_AT.echo] = echoes * (1 + clamped(option - source[col.LENGTH], 3))
             to_rows(tags, _LENGTH_EDGES)
         else:
             tags[_ACCENT_AT.accent], tags[_ACCENT_AT.size] = option, abs(ACCENTS[option]) // 4
             tags[_ACCENT_AT.louder] = ACCENTS[option] - loudness_before + 12
+            over_source = (ACCENTS[option] - source[col.LOUDNESS]) // 2
+            tags[_ACCENT_AT.echo] = echoes * (1 + clamped(over_source, 3))
             to_rows(tags, _ACCENT_EDGES)

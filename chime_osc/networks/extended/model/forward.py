@@ -60,12 +60,12 @@ def largest(scores: Floats) -> np.float32:
 
 
 @jitable
-def _layer(weights: Floats, below: Floats, above: Floats) -> None:
-    """A dense layer over relu(below). Its last row is the bias."""
+def dense(weights: Floats, below: Floats, above: Floats, floor: float) -> None:
+    """A layer over the values that are above `floor`, so 0 is a ReLU. Its last row is the bias."""
     for k in range(len(above)):
         above[k] = weights[-1, k]
     for j in range(len(below)):
-        if below[j] > 0:
+        if below[j] > floor:
             active, row = below[j], weights[j]
             for k in range(len(above)):
                 above[k] += active * row[k]
@@ -88,6 +88,6 @@ def score_options(
     upper, outputs = np.empty(second.shape[1], np.float32), np.empty(third.shape[1], np.float32)
     embed(first, tags, marks, hidden)
     for i in range(len(tags)):
-        _layer(second, hidden[i], upper)
-        _layer(third, upper, outputs)
+        dense(second, hidden[i], upper, 0.0)
+        dense(third, upper, outputs, 0.0)
         score_note(options, outputs, option_tags[i], option_marks[i], units, scores[i])

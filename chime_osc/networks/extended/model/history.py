@@ -11,8 +11,10 @@ from chime_osc.networks.extended.features.note_table import (
     transpose_harmony,
 )
 from chime_osc.networks.extended.features.one_hot import Inputs
+from chime_osc.networks.extended.features.phrase_memory import OPTIONS
 from chime_osc.networks.extended.model.heads import HEADS, Head
 from chime_osc.networks.extended.model.network import Network
+from chime_osc.networks.extended.model.recurrent import UNITS, recur
 from chime_osc.networks.kernel import Floats, Ints
 
 _SPARE = 256  # rows, so that forgetting is done seldom and in one move
@@ -24,7 +26,8 @@ class History:
 
     def __init__(self, network: Network) -> None:
         self.table = np.zeros((MEMORY + _SPARE + _PENDING, COLUMNS), np.int32)
-        self.count = 0
+        self.states = np.zeros((len(self.table), UNITS), np.float32)  # the recurrent network's
+        self.count, self._recurrent = 0, tuple(network.recurrent)
         self._weights, self._licks = network.weights, network.licks
         self._inputs = {head: head.inputs(1) for head in HEADS}
         self._rows = np.zeros(1, np.int32)
@@ -37,6 +40,12 @@ class History:
         head.encode(self.table, self._rows, inputs)
         return head.scores(self._weights[head], inputs)[0], inputs
 
+    def go_over(self, start: int) -> None:
+        """Bring the recurrent network's states up to date, from a row that was added."""
+        self.table[start : self.count, FIRST] = 0
+        unused = np.empty((self.count - start, OPTIONS), np.float32)
+        recur(self._recurrent, self.table, self.states, start, unused)
+
     def transpose(self, semitones: int) -> None:
         """Move all that was played. Notes that would drift far off come back an octave."""
         rows = self.table[: self.count]
@@ -48,8 +57,9 @@ class History:
         """Remember the notes that were drafted."""
         self.count += drafted
         if self.count >= MEMORY + _SPARE:
-            kept = self.table[self.count - MEMORY :]  # with any further drafts
-            self.table[: len(kept)] = kept
+            for rows in (self.table, self.states):
+                kept = rows[self.count - MEMORY :]  # with any further drafts
+                rows[: len(kept)] = kept
             self.count = MEMORY
 
     def add(self, note: Ints, before: int = 0) -> int:

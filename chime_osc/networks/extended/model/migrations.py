@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chime_osc.music.errors import ChimeError
+from chime_osc.networks.extended.features import line_inputs
 from chime_osc.networks.extended.features.idiom import LICKS
 from chime_osc.networks.extended.features.one_hot import Input
 from chime_osc.networks.extended.model.forward import DIRECT
 from chime_osc.networks.extended.model.heads import HEADS, Head
 from chime_osc.networks.extended.model.outlines import plain_outlines
+from chime_osc.networks.extended.model.recurrent import BLEND, SHAPES
 from chime_osc.networks.extended.simd import WIDTH
 from chime_osc.networks.model import Model, require_shapes
 
@@ -28,7 +30,8 @@ _FORMAT_1 = Path(__file__).with_name("format_1_inputs.json")  # such files do no
 
 def named_inputs(heads: Sequence[Head] = HEADS) -> dict[str, Any]:
     """For a model's settings."""
-    return {head.name: [head.situation.inputs, head.option.inputs] for head in heads}
+    named = {head.name: [head.situation.inputs, head.option.inputs] for head in heads}
+    return named | {"recurrent": [line_inputs.SITUATION.inputs, line_inputs.OPTION.inputs]}
 
 
 def habits_name(head: Head) -> str:
@@ -41,6 +44,8 @@ def migrated(model: Model, heads: Sequence[Head] = HEADS) -> Model:
     arrays = {
         LICKS: np.zeros(0, np.int64),
         SHARPNESS: np.ones(1),
+        BLEND: np.array([[1.0, 0], [1, 0]]),
+        **{name: np.zeros(shape, np.float16) for name, shape in SHAPES.items()},
         **plain_outlines(),
         **model.arrays,
     }
@@ -59,6 +64,11 @@ def migrated(model: Model, heads: Sequence[Head] = HEADS) -> Model:
             arrays[third] = np.vstack(
                 [arrays[third].T[: 2 * WIDTH], direct, unused], dtype=direct.dtype
             ).T
+        if "recurrent" in saved:
+            situation, option = ([Input(*each) for each in layer] for layer in saved["recurrent"])
+            first, *_, last = SHAPES
+            arrays[first] = _moved(arrays[first], situation, line_inputs.SITUATION.inputs)
+            arrays[last] = _moved(arrays[last].T, option, line_inputs.OPTION.inputs).T
     except ChimeError:
         raise
     except (LookupError, TypeError, ValueError):
@@ -71,6 +81,7 @@ def migrated(model: Model, heads: Sequence[Head] = HEADS) -> Model:
     )
     for head in heads:
         require_shapes(model, head.shapes)
+    require_shapes(model, {**SHAPES, BLEND: (2, 2), SHARPNESS: (1,)})
     return model
 
 

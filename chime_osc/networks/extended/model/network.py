@@ -19,6 +19,7 @@ from chime_osc.networks.extended.model.migrations import (
     named_inputs,
 )
 from chime_osc.networks.extended.model.outlines import COLOUR, Outlines
+from chime_osc.networks.extended.model.recurrent import BLEND, Recurrent, recurrent_in
 from chime_osc.networks.kernel import Floats
 from chime_osc.networks.model import Model, require_shapes
 
@@ -43,6 +44,8 @@ class Style(NamedTuple):
 class Network(NamedTuple):
     model: Model  # with today's inputs
     weights: dict[Head, Weights]
+    recurrent: Recurrent
+    blend: Floats
     styles: dict[str | None, Style]
     licks: Licks
     outlines: Outlines
@@ -57,10 +60,11 @@ def network_of(model: Model) -> Network:
     if model not in _NETWORKS:
         current = migrated(model)
         weights = {head: head.weights(current.arrays) for head in HEADS}
-        require_shapes(current, {SHARPNESS: (1,)})
         _NETWORKS[model] = Network(
             current,
             weights,
+            recurrent_in(current.arrays),
+            np.array(current.arrays[BLEND], np.float32),
             _styles(model),
             _licks(current),
             Outlines(current),

@@ -4,7 +4,7 @@ A bias is added to an option's score, so 0.7 doubles its odds. Times are in tick
 """
 
 # Planning: `planning`, `targets`
-WAVE_BEATS = 384  # the length of outline that is looked for when the solo's is longer or unknown
+WAVE_BEATS = 384  # the length of outline that is looked for when the solo's is unknown or vast
 OUTLINE_SLACK = 32  # beats by which a solo may run ahead of its outline, or behind
 ARC = (0, 0.05), (0.15, 0.4), (0.5, 0.55), (0.8, 0.85), (1, 0.5)  # energy, by share of the way
 ARC_SHARE = 0.3  # how far that draws an outline's own; a phrase-long rise is lost in the drawing

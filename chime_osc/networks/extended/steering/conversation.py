@@ -11,7 +11,6 @@ from chime_osc.networks.base import Moment, NetworkControls
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.note_table import BEAT, ticks
 from chime_osc.networks.extended.features.phrase_memory import OPTIONS, REACH
-from chime_osc.networks.extended.features.pitch_inputs import MIDDLE
 from chime_osc.networks.extended.features.rhythm_inputs import GAPS
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering import figures, habits, responses
@@ -78,7 +77,7 @@ def guide(
     """Biases for the pitch and the gap of the note whose place is `row`, after those `before`."""
     pitch_bias, gap_bias = np.zeros(OPTIONS, np.float32), np.zeros(GAPS.shape[1], np.float32)
     time, in_beat, imitation = row[col.TIME], row[col.IN_BAR] % BEAT, controls.imitation
-    pitches = before[: -habits.MOVES - 2 : -1, col.PITCH].tolist() or [MIDDLE]
+    pitches = before[: -habits.MOVES - 2 : -1, col.PITCH].tolist() or [col.MIDDLE]
     figure = tuple(step for step in intent.figure if time - NEAR < step.time < bounds.until)
     coming = math.inf
     if not figure and time < bounds.until and imitation:

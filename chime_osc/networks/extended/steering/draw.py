@@ -11,13 +11,15 @@ from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.idiom import Licks, mark_licks
 from chime_osc.networks.extended.features.note_table import BEAT
 from chime_osc.networks.extended.features.one_hot import holds, numbered, step_to
-from chime_osc.networks.extended.features.phrase_inputs import USUAL_ROOTS
 from chime_osc.networks.extended.features.phrase_memory import OPTIONS, REACH
-from chime_osc.networks.extended.features.pitch_inputs import MIDDLE, encode_pitch
+from chime_osc.networks.extended.features.pitch_inputs import encode_pitch
 from chime_osc.networks.extended.features.rhythm_inputs import ACCENTS, GAPS, encode_rhythm
 from chime_osc.networks.extended.model.forward import largest, score_options
 from chime_osc.networks.extended.model.heads import HEADS
+from chime_osc.networks.extended.model.outlines import Sketches
+from chime_osc.networks.extended.model.recurrent import recur
 from chime_osc.networks.extended.steering import constants as k
+from chime_osc.networks.extended.steering.sketch import follow_sketch
 from chime_osc.networks.extended.steering.turn import EIGHTH
 from chime_osc.networks.extended.steering.vocabulary_bias import (
     GAP_KINDS,
@@ -67,12 +69,6 @@ _SHAPES = np.array(
 )
 _PITCH_SLOTS, _GAP_SLOTS = SLOTS.values()
 _REPEATS = col.TRAITS + col.TRAIT_NAMES.index("repeats")
-_TRAIT_OF = np.full((2, _SHAPES[0, 3]), -1)  # for the tags of a pitch and of a gap
-_PITCH_AT, _GAP_AT = HEADS[0].option.at, HEADS[1].option.at
-_TRAIT_OF[0, _PITCH_AT.bar_pitch] = _TRAIT_OF[1, _GAP_AT.bar_match] = col.TRAIT_NAMES.index(
-    "restates"
-)
-_TRAIT_OF[0, _PITCH_AT.matches : _PITCH_AT.matches + 2] = col.TRAIT_NAMES.index("returns")
 _LOG_GAPS = np.log(np.minimum(GAPS, 4 * BEAT))
 
 Asked = NDArray[np.float64]  # a Steering
@@ -81,7 +77,11 @@ Asked = NDArray[np.float64]  # a Steering
 @kernel
 def draw_note(
     weights: tuple[tuple[Floats, ...], ...],
+    recurrent: tuple[Floats, ...],
+    states: Floats,
+    blend: Floats,
     licks: Licks,
+    sketches: Sketches,
     habits: tuple[Floats, Floats],
     vocabularies: tuple[Floats, Floats],
     biases: tuple[Floats, Floats],
@@ -95,9 +95,10 @@ def draw_note(
     `biases` are added to the scores of the pitches and of the gaps. `chance` is any 63 bits.
     """
     mark_licks(licks, table, n, n + 1)
+    follow_sketch(sketches, table, n)
     rows, now, final = np.empty(1, np.int32), table[n], asked[_ASKED.lands] > 0
     rows[0], start = n, now[col.IN_BAR] % BEAT
-    last = wide(table[n - 1, col.PITCH]) if n > now[col.FIRST] else MIDDLE
+    last = wide(table[n - 1, col.PITCH]) if n > now[col.FIRST] else col.MIDDLE
     for head in range(len(weights)):
         column, shape, layers = _COLUMNS[head], _SHAPES[head], weights[head]
         tags, marks = np.empty((1, shape[0]), np.int32), np.empty((1, shape[1]), np.float32)
@@ -113,14 +114,21 @@ def draw_note(
             first, second, third, options, tags, marks, option_tags, option_marks, all_scores
         )
         scores = all_scores[0]
+        if column == col.PITCH and blend[1, 1]:
+            opinion = np.empty((1, OPTIONS), np.float32)
+            recur(recurrent, table, states, n, opinion)
+            for option in range(OPTIONS):
+                scores[option] = blend[1, 0] * scores[option] + blend[1, 1] * opinion[0, option]
         if head < 2:
-            _add_habits(head, habits[head], now, option_tags[0], scores)
+            _add_habits(habits[head], option_tags[0], scores)
         if head < 2 and asked[_ASKED.learned]:
             kinds, slots = np.empty(len(scores), np.int32), np.empty(4 - 2 * head, np.int32)
             _sort_options(head, last, start, int(asked[_ASKED.tones]), kinds, slots)
             add_vocabulary(vocabularies[head], slots, option_tags[0], kinds, scores)
         if column == col.PITCH:
-            _against_ruts(table, n, last, np.zeros((2, OPTIONS), np.int32), scores)
+            if not now[col.SOURCE]:  # an echo has its planned end
+                _against_ruts(table, n, last, np.zeros((2, OPTIONS), np.int32), scores)
+            _against_loops(table, n, scores)
             _steer_pitch(now, last, asked, biases[0], scores)
         elif column == col.GAP:
             _steer_gap(now, asked, biases[1], scores)
@@ -139,14 +147,10 @@ def draw_note(
 
 
 @jitable
-def _add_habits(head: int, habits: Floats, now: Ints, tags: Ints, scores: Floats) -> None:
-    """Those that repeat earlier notes count for more in a phrase that is planned to."""
-    for slot in range(tags.shape[1]):
-        trait, gain = _TRAIT_OF[head, slot], 1.0
-        if trait >= 0:
-            gain = min(np.sqrt(1.0 * now[col.TRAITS + trait]) / USUAL_ROOTS[trait] / 2 + 0.25, 2.0)
-        for option in range(len(scores)):
-            scores[option] += gain * habits[np.uint32(tags[option, slot])]
+def _add_habits(habits: Floats, tags: Ints, scores: Floats) -> None:
+    for option in range(len(scores)):
+        for slot in range(tags.shape[1]):
+            scores[option] += habits[np.uint32(tags[option, slot])]
 
 
 @jitable
@@ -163,6 +167,7 @@ def _steer_pitch(now: Ints, last: int, asked: Asked, bias: Floats, scores: Float
     at, heat = _ASKED, max(asked[_ASKED.temperature], 1.0) / asked[_ASKED.sharpness]
     allowed, tones, scale = int(asked[at.allowed]), int(asked[at.tones]), int(asked[at.scale])
     cold, top, others = min(max(asked[at.temperature], 1e-3), 1.0), largest(scores) / heat, 1e-30
+    to_range = 0.0 if now[col.SOURCE] else k.PUSH
     staying = scores[REACH] / heat - top
     for option in range(OPTIONS):
         pitch, size, score = last + option - REACH, abs(option - REACH), scores[option] / heat - top
@@ -170,7 +175,7 @@ def _steer_pitch(now: Ints, last: int, asked: Asked, bias: Floats, scores: Float
         score += asked[at.to_chord] * holds(tones, pitch) + asked[at.to_scale] * holds(scale, pitch)
         score += asked[at.to_semitones] * (size == 1) + asked[at.to_steps] * (size <= 2)
         score += asked[at.to_leaps] * (size > 4) + _FORBIDDEN * (1 - holds(allowed, pitch))
-        score -= k.PUSH * max(max(pitch - now[col.TOP], now[col.BOTTOM] - pitch) - 2, 0)
+        score -= to_range * max(max(pitch - now[col.TOP], now[col.BOTTOM] - pitch) - 2, 0)
         score += 2 * _FORBIDDEN * ((pitch < asked[at.low]) | (pitch > asked[at.high]))
         scores[option] = score / cold
     # Repeating a pitch is never likelier than the network had it, unless nothing else is allowed.
@@ -201,7 +206,13 @@ def _against_ruts(table: Ints, n: int, last: int, uses: Ints, scores: Floats) ->
             uses[1, option] + 1 - k.RUT_USES, 0
         )
         scores[option] -= k.PUSH * excess
-    # Trills, short loops and chromatic runs go on in any key, and end after a dozen moves or so.
+    planned = table[n, _REPEATS] * k.RECENT / 400  # a quarter of those that the plan has
+    scores[REACH] -= k.PUSH * max(repeats - planned - k.RUT_USES, 0.0)
+
+
+@jitable
+def _against_loops(table: Ints, n: int, scores: Floats) -> None:
+    """Trills, short loops and chromatic runs go on in any key, and end after a dozen moves."""
     for period in range(1, 5):
         j = n - 1
         while j - period > table[n, col.FIRST] and step_to(table, j) == step_to(table, j - period):
@@ -210,8 +221,6 @@ def _against_ruts(table: Ints, n: int, last: int, uses: Ints, scores: Floats) ->
         if excess > 0 and abs(step_to(table, n - period)) <= REACH:
             scores[REACH + step_to(table, n - period)] -= 2 * k.PUSH * excess
             break
-    planned = table[n, _REPEATS] * k.RECENT / 400  # a quarter of those that the plan has
-    scores[REACH] -= k.PUSH * max(repeats - planned - k.RUT_USES, 0.0)
 
 
 @jitable

@@ -32,6 +32,7 @@ class Plan(NamedTuple):
     wave: Wave
     number: int  # among the outline's phrases
     shape: Shape
+    sketch: int  # the row of its first stroke
     energy: float  # left to itself
 
 
@@ -62,17 +63,21 @@ class Planner:
         # Phrases follow in their own order until that is too far from the same share of the way.
         there = through * self._outlines.solos[wave.solo].beats
         if index == len(starts) or abs(starts[index] - there) > k.OUTLINE_SLACK:
-            back = int(3 * chance.number(b"phrase"))
-            index = max(min(int(starts.searchsorted(there)) + 1, len(starts) - 1) - back, 0)
+            # It goes on from a phrase thereabouts that began at this point of four bars.
+            four = 4 * moment.place.meter.beats
+            here = moment.place.bar * moment.place.meter.beats + moment.place.in_bar
+            out_of_step = abs((starts - here + four / 2) % four - four / 2)
+            index = int((4 * out_of_step + abs(starts - there)).argmin())
         shape = self._outlines.shape(wave.solo, index)
         arc = float(np.interp(beat / length if beat < length < math.inf else through, *_ARC))
-        return Plan(wave, index, shape, shape.energy + k.ARC_SHARE * (arc - shape.energy))
+        energy = shape.energy + k.ARC_SHARE * (arc - shape.energy)
+        return Plan(wave, index, shape, self._outlines.sketch(wave.solo, index), energy)
 
     def _wave(self, moment: Moment, style: Style, chance: Chance) -> Wave:
         """One of the style's outlines nearest in tempo and, less so, in length and form."""
         choice, place, beat = self._choice(style), moment.place, moment.solo_beat
         left = moment.solo_length - beat if beat < moment.solo_length else math.inf
-        wanted = np.log([place.tempo, min(left, k.WAVE_BEATS)])
+        wanted = np.log([place.tempo, left if left < 3 * k.WAVE_BEATS else k.WAVE_BEATS])
         distances = abs(choice.logs - wanted) @ (3, 1) + (choice.forms != place.form_bars) / 2
         nearest = distances.argsort(kind="stable")
         solo = choice.solos[chance.one_of(b"outline", nearest[: int(len(nearest) ** 0.5) + 1])]

@@ -20,6 +20,7 @@ from chime_osc.networks.extended.features.note_table import (
     transpose_harmony,
 )
 from chime_osc.networks.extended.model.heads import GAP, HEADS, PITCH
+from chime_osc.networks.extended.model.history import History
 from chime_osc.networks.extended.model.network import Network
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering import harmony
@@ -28,12 +29,11 @@ from chime_osc.networks.extended.steering.draw import Steering, draw_note
 from chime_osc.networks.extended.steering.harmony import EVERY_NOTE, Leeway
 from chime_osc.networks.extended.steering.targets import Phrase, Targets, Traits
 from chime_osc.networks.extended.steering.turn import EIGHTH, Turn
-from chime_osc.networks.kernel import Floats, Ints
+from chime_osc.networks.kernel import Floats
 
 Biases = tuple[Floats, Floats]  # for the options of pitch, and of gap
 
 _UNBIASED = np.zeros(PITCH.options, np.float32), np.zeros(GAP.options, np.float32)
-_RECALLED = col.MEMORY // 2  # notes; the time that a note takes grows with them
 _LENGTHS: list[float] = LENGTHS.tolist()
 
 
@@ -73,12 +73,13 @@ def _melodic_traits(pitch: int, last: int, tones: int, scale: int) -> tuple[bool
 
 
 class Sampler:
-    """Draws notes into the rows of `table`, the earlier rows of which are the notes before."""
+    """Draws notes into the rows of the history, the earlier rows of which are the notes before."""
 
-    def __init__(self, network: Network, table: Ints, vocabularies: Biases) -> None:
+    def __init__(self, network: Network, history: History, vocabularies: Biases) -> None:
         self._weights = tuple(tuple(network.weights[head]) for head in HEADS)  # quicker to pass
-        self._licks = network.licks
-        self._table, self._habits, self._vocabularies = table, network.habits, vocabularies
+        self._licks, self._sketches = network.licks, network.outlines.sketches
+        self._table, self._habits, self._vocabularies = history.table, network.habits, vocabularies
+        self._recurrent = tuple(network.recurrent), history.states, network.blend
         self._sharpness = network.sharpness
         self._asked = np.zeros(len(Steering._fields))
         self.learned = any(biases.any() for biases in vocabularies)
@@ -95,7 +96,9 @@ class Sampler:
         assert state.phrase
         table, time, seed = self._table, int(state.due), seed_of(moment)
         note = note_row(time, moment.place, time - round(moment.beat * BEAT))
-        note[col.FIRST], note[col.ERA : col.LICKS] = max(row - _RECALLED, 0), targets.columns
+        note[col.FIRST], note[col.ERA : col.AIM] = max(row - col.RECALLED, 0), targets.columns
+        if scale := moment.controls.scale:  # or a mode's own note would count as a wrong one
+            note[col.SCALE] = scale.mask
         table[row] = note
         lands = state.turn.lands(time, note[col.IN_BAR] % BEAT)
         # A slip resolves at the bar line, so the phrase must go on until then.
@@ -107,7 +110,9 @@ class Sampler:
         chance = Chance(seed, time).bits(b"note") >> 2
         learned = (
             self._weights,
+            *self._recurrent,
             self._licks,
+            self._sketches,
             self._habits[moment.controls.style],
             self._vocabularies,
         )
@@ -149,14 +154,16 @@ class Sampler:
             bool(slip),
             state.intent,
         )
-        allowed = 0 if slip else scale.mask if (scale := moment.controls.scale) else EVERY_NOTE
+        allowed = 0 if slip else scale.mask if scale else EVERY_NOTE
         leeway = Leeway(low + shift, high + shift, allowed, last + shift)
         return Played(Choice(played, gap / BEAT, level), traits, targets.energy, leeway), after
 
     def amend(self, row: int, drawn: Played, place: Place, pitch: int) -> Played:
         """The note drawn into `row` was played at `pitch`, under the chord of `place`."""
         table, move = self._table, pitch - drawn.choice.note.pitch
-        table[row, col.ROOT : col.SCALE + 1] = _, _, tones, scale = chord_columns(place.chord)
+        root, quality, tones, scale = chord_columns(place.chord)
+        scale = allowed if 0 < (allowed := drawn.leeway.allowed) < EVERY_NOTE else scale
+        table[row, col.ROOT : col.SCALE + 1] = root, quality, tones, scale
         table[row, col.PITCH] = now = table.item(row, col.PITCH) + move
         melodic = _melodic_traits(now, table.item(row - 1, col.PITCH) if row else now, tones, scale)
         height, space, *_, loudness, legato = drawn.traits

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chime_osc.music.tune import DEFAULT_VELOCITY
 from chime_osc.networks.base import Moment, NetworkControls
-from chime_osc.networks.extended.features.note_table import BEAT
+from chime_osc.networks.extended.features.note_table import BEAT, ticks
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering.call import Call
 from chime_osc.networks.extended.steering.planning import Plan
@@ -59,7 +59,7 @@ def targets_for(
     moment: Moment, phrase: Phrase, turn: Turn, home: float, call: Call | None, follow: float = 1.0
 ) -> Targets:
     """`follow` is −1 to contrast with the call's register and pace."""
-    controls, ((wave, _, shape, energy), opened, leaning) = moment.controls, phrase
+    controls, ((wave, _, shape, sketch, energy), opened, leaning) = moment.controls, phrase
     style = wave.chosen_for[0]
     energy = energy if controls.energy is None else controls.energy
     lift = energy - shape.energy - moment.crowd
@@ -91,6 +91,10 @@ def targets_for(
     end = opened + shape.span
     if end + rest + BEAT > turn.landing:
         end = turn.landing
+    else:
+        rest += _into_step(
+            moment, end + rest, shape.in_four_bars + shape.span + shape.rest, rest / 2
+        )
     columns = (
         style.era,
         style.performer,
@@ -101,9 +105,25 @@ def targets_for(
         round(top),
         round(bottom),
         round(min(max(centre + shape.landing, bottom), top)),
+        round(shape.notes * faster) if end < turn.landing else 0,
+        sketch,
+        opened,
+        round(centre),
+        max(round(100 * faster), 1),
+        turn.start if call else -(2**31),
         *(round(trait * tint) for trait, tint in zip(shape.traits, wave.tints, strict=True)),
     )
     return Targets(register, shape.pace * faster, push, velocity, min(max(energy, 0), 1), columns)
+
+
+def _into_step(moment: Moment, time: float, in_bar: float, most: float) -> float:
+    """Ticks by which the next phrase moves from `time` to start where the outline's did: at that
+    place in the bar, or else in the half bar or the beat.
+    """
+    bar = ticks(moment.place.meter.beats)
+    off = in_bar - time + ticks(moment.beat - moment.place.in_bar)
+    shifts = ((off + period / 2) % period - period / 2 for period in (bar, bar / 2, BEAT))
+    return next((shift for shift in shifts if abs(shift) <= most), 0)
 
 
 def _within(centre: float, low: int, high: int) -> float:
