@@ -58,11 +58,15 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Numba's own imports all its compiler first, and SciPy. Loading needs only the runtime."""
         rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
+        try:
             return self._load_overload(signature, context)
+        except Exception:  # a file that was cut short, say by a power cut, fails in many ways
+            with suppress(OSError):
+                self.flush()
+            return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):  # a full disk
+        with suppress(Exception):  # a full disk, or a damaged index that could not be flushed
             super().save_overload(signature, compiled)
 
 

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 FILES = {
     "numbers": "import numpy as np\nSCALE = 2\nTABLE = np.array([10, 20])",
     "callee": """
@@ -45,6 +47,26 @@ def test_a_cached_kernel_is_loaded_without_the_compiler(tmp_path):
     run(tmp_path)
     asked = '"numba.np.linalg" in __import__("sys").modules'
     assert run(tmp_path, "print(caller(1)", f"print(caller(1), {asked}") == "12 False cached"
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_cache_that_was_cut_short_is_made_again(tmp_path, suffix, kept):
+    run(tmp_path)
+    (path,) = tmp_path.glob(f"__pycache__/*.{suffix}")
+    os.truncate(path, int(path.stat().st_size * kept))
+    assert run(tmp_path) == "12 compiled"
+    assert run(tmp_path) == "12 cached"
+
+
+def test_another_kernel_compiles_after_one_was_loaded(tmp_path):
+    run(tmp_path)
+    more = """import numpy as np
+from chime_osc.networks.kernel import kernel
+@kernel
+def other(x): return np.sort(np.arange(caller(x)) % 5)[-2:].sum()
+print(caller(1), other(1)"""
+    assert run(tmp_path, "print(caller(1)", more) == "12 8 cached"
 
 
 def test_with_nowhere_to_keep_a_cache_a_kernel_still_runs(tmp_path):
