@@ -2,8 +2,9 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from zlib import crc32
 
 Item = TypeVar("Item")
@@ -17,7 +18,8 @@ def split_mix(bits: int, shifts: tuple[int, int] = (30, 27)) -> int:
     return bits ^ bits >> 31
 
 
-class Chance(NamedTuple):
+@dataclass(slots=True)
+class Chance:
     seed: int
     time: int
 

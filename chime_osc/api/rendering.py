@@ -24,6 +24,7 @@ from chime_osc.arguments import (
     as_switch,
     as_tempo,
 )
+from chime_osc.collector import collector_paused
 from chime_osc.engine.partner import play_with
 from chime_osc.engine.player import Player
 from chime_osc.files.replacing import check_replaceable, protect
@@ -77,9 +78,10 @@ def render(
     if choruses is not None:
         most = max(1, int(MAX_BEATS // player.transport.timeline.length))
         choruses = as_int("choruses", choruses, 1, most)
-    performance = play_with(player, partner, choruses)
-    if path:
-        write_tune(performance, path, force)
+    with collector_paused():
+        performance = play_with(player, partner, choruses)
+        if path:
+            write_tune(performance, path, force)
     return performance
 
 

@@ -3,6 +3,7 @@
 import sys
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from click import style
@@ -183,7 +184,7 @@ def _chart_rows(player: Player, reply: Reply | None, width: int, most: int) -> l
     first = min(max((now - start) // _BARS_A_ROW - (most - 1) // 2, 0), max(count - most, 0))
     bars = [plan.bar(n) for n in numbers[first * _BARS_A_ROW : (first + most) * _BARS_A_ROW]]
     cells = [
-        " ".join(player.conductor.chord_names(bar._replace(form_bar=bar.number - top)))
+        " ".join(player.conductor.chord_names(replace(bar, form_bar=bar.number - top)))
         for bar in bars
     ]
     room = (width - _LABEL_WIDTH - 1) // _BARS_A_ROW - 2
@@ -213,7 +214,7 @@ def _turn_line(player: Player, reply: Reply | None) -> list[Span]:
     if reply is None:
         return [(" Stopped. Space counts in again.", {"bold": True})]
     bar = player.conductor.plan.bar(reply.plan.number)
-    turn, then = bar.turn._replace(who=bar.who or reply.floor.turn), bar.then
+    turn, then = replace(bar.turn, who=bar.who or reply.floor.turn), bar.then
     pulse, colour = _pulse(reply), _COLOURS.get(turn.who)
     beats = " ".join("●" if n <= pulse else "·" for n in range(min(reply.place.meter.upper, 12)))
     line: list[Span] = [

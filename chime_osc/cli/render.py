@@ -1,6 +1,4 @@
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -8,18 +6,8 @@ import click
 from chime_osc.cli import options as shared
 from chime_osc.cli.printing import counted, say_what_was_read
 from chime_osc.cli.terminal import say, show
+from chime_osc.collector import collector_paused
 from chime_osc.disk import user_path
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """The collector would find nothing, and walk all of Numba several times, and again at exit."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 @click.command()
@@ -38,7 +26,7 @@ def _no_collecting() -> Iterator[None]:
 @shared.start_option
 @shared.control_options(mode="solo, or trade with --human")
 @shared.json_option
-@_no_collecting()
+@collector_paused()
 def render(
     take: str | None,
     output: str,
@@ -74,6 +62,7 @@ def render(
             stated["seed"] = random.randrange(2**24)
         seed = stated["seed"]
         tune = api.render(output, track=track, force=force, on_read=say_what_was_read, **stated)
+    gc.freeze()  # or the collector would walk everything at exit
     if as_json:
         facts = {"output": output, "notes": len(tune.notes), "beats": tune.length, "seed": seed}
         show(json.dumps(facts))

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from chime_osc.engine.band import Backing, Band, BandState
 from chime_osc.engine.conductor import Conductor
@@ -22,12 +21,13 @@ from chime_osc.music.user_scale import Scale
 from chime_osc.networks.base import Improviser, Moment
 
 
-class Flow(NamedTuple):
+@dataclass(slots=True)
+class Flow:
     """What one step hands to the next."""
 
     had_floor: bool = False
-    line: FeelState = FeelState()
-    band: BandState = BandState()
+    line: FeelState = field(default_factory=FeelState)
+    band: BandState = field(default_factory=BandState)
     pitch: int = 67  # the machine's last
 
 
@@ -95,7 +95,7 @@ class Performer:
             elif sudden.chord != place.chord:
                 place, moves = sudden, refit(sudden)
         solo, line = repitched(draft.solo, draft.line, moves) if moves else (draft.solo, draft.line)
-        _, _, band, pitch = self.flow
+        band, pitch = self.flow.band, self.flow.pitch
         backing, band = draft.backing.voiced(place) if draft.backing else ((), band)
         flow = Flow(draft.playing, line, band, solo[-1].pitch if solo else pitch)
         return Step(position, place, draft.floor, draft.plan, (*solo, *backing), flow)
@@ -120,12 +120,16 @@ class Performer:
         return plan, self._chords.over(place, position.time / STEPS_PER_BEAT, stand_in)
 
     def _drafted(self, position: Position, place: Place, floor: Floor, plan: BarPlan) -> _Draft:
-        settings, improviser = self._settings, self.improviser
-        had_floor, line, band, pitch = self.flow
+        settings, improviser, flow = self._settings, self.improviser, self.flow
+        line, band, pitch = flow.line, flow.band, flow.pitch
         controls, now, playing = settings.network, position.time / STEPS_PER_BEAT, floor.room > 0
         written = self._conductor.written(position, place, plan, pitch) if plan.in_routine else ()
         groove, offbeat, feel = settings.style_at(place.meter, place.tempo)
-        moment = Moment(now, place, controls, floor.room, playing and not had_floor, *floor[3:])
+        entry = playing and not flow.had_floor
+        moment = Moment(
+            now, place, controls, floor.room, entry,
+            floor.call_beats, floor.crowd, floor.solo_beat, floor.solo_length,
+        )  # fmt: skip
         cues, line = soloist_cues(improviser, written, moment, position, line, feel, self._after)
         if controls.scale:
             cues = list(self._in_scale(cues, controls.scale))

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from typing import Any
 
 from chime_osc.engine.band import BandControls
@@ -116,7 +117,7 @@ class Settings:
         feel = 0.0 if self._on_grid else self["feel"]
         self.band = BandControls(self.network.seed, *parts, feel=feel)
         if scale := self["scale"]:
-            self.band = self.band._replace(scale=scale.mask)
+            self.band = replace(self.band, scale=scale.mask)
         # With a scale and no chart, the scale's own chord is played.
         self.stand_in: Chord | None = scale.chord if scale and not self._has_chart else None
 

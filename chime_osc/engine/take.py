@@ -286,8 +286,8 @@ class Take:
         cues, self._cues = [*self._cues, *reply.cues], []
         time = reply.position.time
         for cue in cues:
-            part, pitch, velocity, (_, due, _), offset, duration, written = cue
-            if due > time:
+            part, pitch, velocity, position, offset, duration, written = cue
+            if (due := position.time) > time:
                 self._cues.append(cue)
                 continue
             beat = due / STEPS_PER_BEAT + self._shift

@@ -1,7 +1,7 @@
 """Who has the floor."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from chime_osc.engine.conductor import Conductor
 from chime_osc.engine.listener import Listener
@@ -13,7 +13,8 @@ from chime_osc.music.tune import STEPS_PER_BEAT
 _PAUSE_SECONDS = 0.6
 
 
-class Floor(NamedTuple):
+@dataclass(slots=True)
+class Floor:
     turn: str  # "human", "machine" or "count"
     human: bool  # whether what the human plays now is a call
     room: float = 0.0  # beats left in which the machine may improvise
@@ -41,7 +42,7 @@ def floor_at(
 ) -> Floor:
     """`length` is that of the whole performance in beats, if it is known."""
     turn, now = bar.turn, position.time / STEPS_PER_BEAT
-    section, who, bars, passage = turn
+    section, who, bars, passage = turn.section, turn.who, turn.bars, turn.passage
     if who == "band":
         return _COUNT
     if section in ("end", "over"):
@@ -49,7 +50,7 @@ def floor_at(
     if who == "drums" or turn.is_melody:
         return _WRITTEN
     if passage.start == 0 and passage.stop == FOR_EVER:
-        solo = max(0.0, now), length
+        solo = now if now > 0 else 0.0, length
     else:
         since = -conductor.beats_to(passage.start, position)
         solo = since, since + _beats_to(passage.stop, conductor, position)

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from statistics import fmean
@@ -158,7 +159,7 @@ def test_a_scale_holds_from_the_step_on_which_it_is_set(groove):
     def scale_at(beat):
         return scales[int(beat * 4 + 1e-6) // 3 % len(scales)]
 
-    parts = play(AWKWARD, groove, controls=lambda beat, c: c._replace(scale=scale_at(beat)))
+    parts = play(AWKWARD, groove, controls=lambda beat, c: replace(c, scale=scale_at(beat)))
     assert len(parts["bass"]) > 48 < len(parts["comping"])
     assert all(scale_at(n.onset) >> n.pitch % 12 & 1 for n in parts["bass"] + parts["comping"])
 

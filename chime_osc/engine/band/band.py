@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from chime_osc.chance import Chance
 from chime_osc.engine.band.bass import Bass, last_note, play_bass
@@ -30,7 +29,8 @@ _REMEMBERED_NOTES = 256
 _TOUCH = tuple(6 * Chance(0, time).number(b"touch") - 2.5 for time in range(251))
 
 
-class BandControls(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class BandControls:
     seed: int = 0
     bass: bool = True
     comping: bool = True
@@ -39,14 +39,15 @@ class BandControls(NamedTuple):
     scale: int = ALL_NOTES  # the pitch classes that may be played, with C as bit 0
 
 
-class BandState(NamedTuple):
+@dataclass(slots=True)
+class BandState:
     """What one step hands to the next."""
 
     plan: Plan | None = None
-    ears: Ears = Ears()
+    ears: Ears = field(default_factory=Ears)
     heard: int = 0  # how many of the human's notes
-    bass: Bass = Bass()
-    comping: Comping = Comping()
+    bass: Bass = field(default_factory=Bass)
+    comping: Comping = field(default_factory=Comping)
 
     def hushed(self) -> "BandState":
         """After the host has ended every note."""
@@ -70,24 +71,23 @@ class Backing:
         if not (now := self.now):
             return self.drums, self.state
         now.follow(place)
-        plan, ears, heard, bass, comping = self.state
-        _, with_bass, with_comping, _, _, _ = self.controls
-        cues, position = [*self.drums], self.position
+        state, controls, position = self.state, self.controls, self.position
+        cues, bass, comping = [*self.drums], state.bass, state.comping
         if not now.plan.bass:
             if now.plan.bar.section[:2] == ("ending", 0):
-                cues += _last_chord(now, comping, position, self.controls, self.gain)
-            return cues, self.state.hushed()
-        if with_bass and (note := play_bass(bass, now)):
+                cues += _last_chord(now, comping, position, controls, self.gain)
+            return cues, state.hushed()
+        if controls.bass and (note := play_bass(bass, now)):
             bass, offset, length, velocity = note
             if length:
                 played = _midi(velocity * self.gain + self.touch)
                 cues.append(Cue("bass", bass.pitch, played, position, offset, length))
-        if with_comping and (struck := play_comping(comping, now)):
+        if controls.comping and (struck := play_comping(comping, now)):
             comping, pitches, offset, length, velocity = struck
             played = _midi(velocity * self.gain - self.touch)
             for pitch in pitches:
                 cues.append(Cue("comping", pitch, played, position, offset, length))
-        return cues, BandState(plan, ears, heard, bass, comping)
+        return cues, BandState(state.plan, state.ears, state.heard, bass, comping)
 
 
 class Band:
@@ -115,19 +115,18 @@ class Band:
         machine: Sequence[Cue] = (),
     ) -> Backing:
         """This step, given the `machine`'s notes in it. `energy` None is by ear."""
-        plan, ears, heard, bass, comping = state
-        (_, time, _), (seed, _, _, with_drums, feel, scale) = position, controls
-        in_bar, meter, number, form_bars, _, _, _, _, _, tempo = place
-        step, changed = round(in_bar * QUARTER), bool(machine)
+        plan, ears, heard = state.plan, state.ears, state.heard
+        time, seed, feel, number = position.time, controls.seed, controls.feel, place.bar
+        step, changed = round(place.in_bar * QUARTER), bool(machine)
         if heard < self._count:
             (ears, heard), changed = self._listen(ears, heard, time, offbeat), True
-        bar = time - step, meter, number, form_bars, section, groove, seed, feel
+        bar = time - step, place.meter, number, place.form_bars, section, groove, seed, feel
         if plan is None or plan.bar != bar or not -_DRIFT <= plan.offbeat - offbeat <= _DRIFT:
-            plan, changed = _plan(plan, Bar(*bar), offbeat, tempo, ears, energy), True
+            plan, changed = _plan(plan, Bar(*bar), offbeat, place.tempo, ears, energy), True
         for _, pitch, loudness, _, offset, _, _ in machine:
             ears = ears.hear(time / QUARTER + offset, pitch, loudness, offbeat, 0)
         if changed:
-            state = BandState(plan, ears, heard, bass, comping)
+            state = BandState(plan, ears, heard, state.bass, state.comping)
 
         hit = plan.bass and (plan.bass[step] or plan.pedal[step] or plan.comping[step])
         due = hit or step in (plan.counted.pulses if plan.bass else (0,))
@@ -137,10 +136,10 @@ class Band:
         touch = _TOUCH[(time + seed) % len(_TOUCH)]
         gain = _gain(ears.loudness, plan.mood.intensity)
         counts = number < 0 or section.kind == "count-in"
-        for offset, key, velocity in plan.drums[step] if with_drums or counts else ():
+        for offset, key, velocity in plan.drums[step] if controls.drums or counts else ():
             played = velocity if counts else velocity * gain + touch
             cues.append(Cue("drums", key, _midi(played), position, offset, _STROKE))
-        now = Now(plan, step, time, ears, scale) if due else None
+        now = Now(plan, step, time, ears, controls.scale) if due else None
         return Backing(state, cues, now, position, controls, gain, touch)
 
     def _listen(self, ears: Ears, heard: int, time: int, offbeat: float) -> tuple[Ears, int]:

@@ -5,8 +5,8 @@ Each fact picks one row of a table of effects, and the rows add up. Times are in
 
 import math
 from bisect import bisect
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from chime_osc.music.rhythm import TWELFTHS
 
@@ -27,7 +27,8 @@ ROWS = BY_HEIGHT + 1
 LENGTHS = (0.12, 0.17, 0.22, 0.28, 0.35, 0.45, 0.7, 1.5)  # beats; the classes' edges
 
 
-class Context(NamedTuple):
+@dataclass(slots=True)
+class Context:
     """A note of a line, and what led up to it."""
 
     time: int = -(2**40)
@@ -51,10 +52,10 @@ class Context(NamedTuple):
 
     def rows(self) -> tuple[int, int, int, int, int]:
         """The row BY_HEIGHT also counts, once for each semitone."""
-        _, in_bar, _, before, after, move, last, count, _ = self
+        in_bar, move, last, count = self.in_bar, self.move, self.last_move, self.notes
         move = 0 if move < -5 else 10 if move > 5 else move + 5
         return (
-            *rhythm_rows(in_bar, before, after),
+            *rhythm_rows(in_bar, self.before, self.after),
             _BY_MOVE + 3 * _MOVES[move] + (last > 0) + (last >= 0),
             _BY_COUNT + (_COUNTS[count] if count < len(_COUNTS) else _COUNTS[-1]),
             _BY_EIGHTH + in_bar // EIGHTH % 8,

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from chime_osc.engine.cue import Cue, Written
 from chime_osc.engine.feel.context import Context
@@ -37,10 +36,11 @@ class _Foreseen:
     shaped: tuple[Note, Line]
 
 
-class FeelState(NamedTuple):
+@dataclass(slots=True)
+class FeelState:
     """What one step hands to the next."""
 
-    line: Line = Line(Context(), Before())
+    line: Line = field(default_factory=lambda: Line(Context(), Before()))
     waiting: tuple[_Due, ...] = ()  # laid back past their own step
     foreseen: _Foreseen | None = None
 
@@ -58,7 +58,7 @@ def soloist_cues(
 
     An early note is foreseen a step before its own, so lookahead makes no difference.
     """
-    now, (line, notes, known) = moment.beat, state
+    now, line, notes, known = moment.beat, state.line, state.waiting, state.foreseen
     end = now + _STEP - _ROUNDING
     proposed = improviser.propose(moment)
     given, foreseen = moment, None

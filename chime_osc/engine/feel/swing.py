@@ -1,7 +1,7 @@
 """Swing. Eighths swing; sixteenths and triplets stay even, as players have them."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from chime_osc.music.rhythm import TWELFTHS, swing
 from chime_osc.music.tune import Note
@@ -11,7 +11,8 @@ _SHORTEST = 0.5 / TWELFTHS
 _LONGEST_FIRST_EIGHTH = 7 / TWELFTHS
 
 
-class Before(NamedTuple):
+@dataclass(slots=True)
+class Before:
     """The note before in the same line: its written onset, and its end as played."""
 
     onset: float = -math.inf

@@ -22,7 +22,8 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Turn:
     """Some bars that one player has."""
 
     section: str  # a word of the routine; `open` where there is none, and `over` after the end
@@ -39,7 +40,8 @@ class Turn(NamedTuple):
         return "drums" if self.who == "drums" else _KINDS.get(self.section, "solo")
 
 
-class BarPlan(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class BarPlan:
     number: int
     chorus: int  # from 1; 0 before the first
     form_bar: int  # from 0

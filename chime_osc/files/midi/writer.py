@@ -54,7 +54,7 @@ def _keys(notes: Sequence[Note], channel: int) -> list[Event]:
     struck_next: dict[int, int] = {}
     for onset, duration, pitch, velocity in reversed(notes):
         start = _tick(onset)
-        end = round((onset + duration) * TICKS_PER_BEAT)
+        end = _tick(onset + duration)
         end = end if end > start else start + 1
         if end > (again := struck_next.get(pitch, end)):
             end = again
@@ -86,4 +86,4 @@ def _quantity(number: int) -> bytes:
 
 
 def _tick(beat: float) -> int:
-    return max(0, round(beat * TICKS_PER_BEAT))
+    return round(beat * TICKS_PER_BEAT) if beat > 0 else 0
