@@ -120,7 +120,8 @@ def test_the_microphone_is_tracked(page, jam, home):
 
 def test_over_loudspeakers_it_finds_its_latency_and_hears_the_player_alone(page, jam, home):
     options = "--tempo", 150, "--count-in", 1, "--bars", 2, "--first", "machine", "--seed", 1
-    page.open(jam(*options).address)
+    no_b_flat = "--low", 59, "--high", 69  # or its last note could run into the player's first
+    page.open(jam(*options, *no_b_flat).address)
     page.make_room(delay=0.12, echo=0.15)
     page.click("#microphone")
     page.until_shown("#microphone-says", "measured")
