@@ -74,6 +74,15 @@ def test_charts_and_chords(rig):
     assert rig.send("tick")[-1][5] == "F7"
 
 
+def test_the_same_chord_at_other_steps(rig):
+    rig.send("tick", 0)
+    for step, symbol in ((1, "E7"), (2, "A7"), (3, "E7"), (4.5, "A7"), (6.0, "E7")):
+        rig.send("chord/at", step, symbol)
+    assert [rig.send("tick")[-1][5] for _ in range(6)] == ["E7", "A7", "E7", "E7", "A7", "E7"]
+    for step, symbol in ((float("nan"), "A7"), (1e30, "A7"), (7, "X7"), (8, "X7")):
+        assert rig.send("chord/at", step, symbol)[0][0] == "error"
+
+
 def test_get_and_ping(rig):
     rig.send("set/temperature", 0.5)
     assert state(rig).keys() == CONTROLS.keys() and state(rig)["temperature"] == 0.5
