@@ -53,6 +53,7 @@ def eventually(condition):
 @pytest.fixture
 def peer():
     peer = Peer(200.0)
+    time.sleep(1)  # Link keeps the older session, but either one if they begin close together
     yield peer
     peer.link.enabled = False
 
