@@ -108,6 +108,12 @@ def test_the_score_has_the_rhythm_that_was_written():
     assert b"Swing" not in musicxml_bytes(api.render(seed=5, choruses=2, groove="bossa"))
 
 
+def test_saving_a_take_does_not_change_its_score():
+    for seed in range(8):
+        tune = api.render(seed=seed, choruses=4, tempo=180)
+        assert musicxml_bytes(tune_from_line(line_from_tune(tune))) == musicxml_bytes(tune)
+
+
 def test_an_edited_line_is_not_replaced_by_what_was_written():
     tune = api.render(seed=5, choruses=1)
     edited = replace(tune, notes=tuple(n._replace(pitch=n.pitch + 2) for n in tune.notes))

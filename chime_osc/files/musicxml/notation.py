@@ -66,7 +66,9 @@ def is_swung(notes: Sequence[Note]) -> bool:
 def written_sounds(notes: Sequence[Note], swung: bool, tempo: float | None) -> list[Sound]:
     """One voice on the grid: keys struck together are a chord, which lasts until the next."""
     groups: list[list[Note]] = []
-    for note in notes:
+    for onset, duration, pitch, velocity in notes:
+        # As a saved take has it, or rounding would choose between two equally near rhythms.
+        note = Note(round(onset, 4), round(duration, 4), pitch, velocity)
         first = groups[-1][0] if groups else None
         if first and note.onset - first.onset <= _TOGETHER < first.end - note.onset:
             groups[-1].append(note)
