@@ -31,7 +31,7 @@ from chime_osc.training.extended.through_time import fit_recurrent, fresh_recurr
 
 _NEW = Schedule(epochs=12, rate=0.003, decay=0.4, dropout=0.1, batch=512, orthogonal=(1, 2))
 FROM_NOTHING = {
-    PITCH: replace(_NEW, decay=1.0, dropout=0.25, planned=0.45, layer_rates=(2, 1, 1, 2)),
+    PITCH: replace(_NEW, decay=1.0, dropout=0.25, planned=0.3, layer_rates=(2, 1, 1, 2)),
     GAP: replace(_NEW, dropout=0.15),
     LENGTH: _NEW,
     ACCENT: _NEW,
@@ -128,14 +128,23 @@ class _Learner:
         self._take_measure(tunes, tables)
         self._studied = tunes, tables
         table = joined(tables)
+        # Pitches are learned in the rhythm as it was played, which is how they are heard.
+        played = table.copy()
+        played[:, : col.ERA] = joined(list(map(table_of, tunes)))[:, : col.ERA]
         # A score has no dynamics, and adapting to it should not flatten the model's.
         flat = self._base and not table[:, col.LOUDNESS].any()
         lessons = [
-            fit(head, weights, table, self._schedule(head, tunes), self._random)
+            fit(
+                head,
+                weights,
+                played if head is PITCH else table,
+                self._schedule(head, tunes),
+                self._random,
+            )
             for head, weights in self._weights.items()
             if not (flat and head is ACCENT)
         ]
-        if recurrent := self._recurrent_lessons(tunes, table):
+        if recurrent := self._recurrent_lessons(tunes, played):
             lessons.append(recurrent)
         for pitch_loss, *_ in zip(*lessons, strict=True):
             yield self._schedule(PITCH, tunes).epochs, math.exp(pitch_loss)
