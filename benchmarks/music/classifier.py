@@ -1,6 +1,9 @@
 """Can a random forest tell a stretch of the model's solo from a stretch of a human's?"""
 
+import math
+import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,12 +30,25 @@ def classifier(bench: Bench) -> Results:
         scores = [auc(human, solos, seed) for seed, solos in enumerate(played)]
         yield at_most(f"AUC, {name}", mean(scores), view.target)
         yield Result("  for each seed", shown(*scores))
+        others = [[table_of(tune, view) for tune in tunes] for tunes in _other_humans(bench)]
+        floor = mean(auc(human, tables, seed) for seed, tables in enumerate(others))
+        yield Result("  with other humans in the model's place", shown(floor))
         ours, theirs = np.vstack([t for solos in played for t in solos]), np.vstack(human)
         distance = np.abs(ours.mean(0) - theirs.mean(0)) / (theirs.std(0) + 1e-9)
         names = list(view.features(windows_of(bench.charted[0])[0]))
         for column in np.argsort(-distance)[:3]:
             figure = f"{shown(ours[:, column].mean())} (humans {shown(theirs[:, column].mean())})"
             yield Result(f"  differs most: {names[column]}", figure)
+
+
+def _other_humans(bench: Bench) -> list[list[Tune]]:
+    """For each seed, a training solo near each measured one in tempo."""
+    pool, chance = replace(bench, tunes=bench.train).charted, random.Random(bench.seed)
+    nearest = [
+        sorted(pool, key=lambda other: abs(math.log(other.tempo / tune.tempo)))[:20]
+        for tune in bench.charted
+    ]
+    return [list(map(chance.choice, nearest)) for _ in bench.solo_sets]
 
 
 def auc(first: Sequence[Table], second: Sequence[Table], seed: int) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 from benchmarks.music.adapting import halves, trained
 from benchmarks.music.bench import Bench, Result, Results, at_least, shown
@@ -38,6 +39,7 @@ def licks(bench: Bench) -> Results:
         on_degree = ((n.pitch - _root(solo, n.onset)) % 12 == _LICK[0] for solo, n in found)
         yield at_least("  share that start on its own degree", mean(on_degree), 0.9)
 
+    ratios = []
     for name, taught, others in halves(bench):
         model = trained(bench, taught, bench.model)
         known = {figure for tune in taught for figure in _figures(tune, 6)}
@@ -49,12 +51,14 @@ def licks(bench: Bench) -> Results:
             mean(figure in known for tune in tunes for figure in _figures(tune, 6))
             for tunes in (others, before, after)
         )
+        ratios.append(ours / theirs)
         yield Result(
             f"{name}: taught seven-note figures in their other solos, before, after",
             shown(theirs, untaught, ours),
             "0.7 to 1.5 times theirs",
             0.7 <= ours / theirs <= 1.5,
         )
+    yield Result("Median of the model's rate over theirs", shown(median(ratios)))
 
 
 def _root(solo: Tune, beat: float) -> int:

@@ -10,11 +10,12 @@ from chime_osc.networks.model import Model
 from chime_osc.training.evaluation import pitch_perplexity, scored_notes
 
 _SAMPLES = 300
+_TARGET = 5.83  # on `valid`: 3% under release 0.1.0
 
 
 def perplexity(bench: Bench) -> Results:
     model, tunes = bench.model, [tune for tune in bench.tunes if len(tune.notes) > 1]
-    yield at_most("Pitch perplexity", pitch_perplexity(model, tunes) or math.inf, 6.7)
+    yield at_most("Pitch perplexity", pitch_perplexity(model, tunes) or math.inf, _TARGET)
 
     chance = random.Random(bench.seed)
     totals = [

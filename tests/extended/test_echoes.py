@@ -9,6 +9,8 @@ from chime_osc.music.chart_text import parse_chart
 from chime_osc.music.tune import Note, Tune
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.sketch_inputs import MOVES, PITCHES, SHAPE
+from chime_osc.networks.extended.model.outlines import STROKE
+from chime_osc.networks.extended.steering.sketch import follow_sketch
 from chime_osc.training.extended.hindsight import label_plans, outlines_of
 from chime_osc.training.extended.tables import table_of
 
@@ -59,3 +61,10 @@ def test_it_works_an_idea_of_its_own_where_the_outline_does(jazz, play, riffs):
         shares.append(1 - len(set(figures)) / len(figures))
         assert IDEA[:5] not in figures
     assert np.mean(shares) > 0.4 if riffs else np.mean(shares) < 0.15
+
+
+def test_a_phrase_that_overruns_is_still_told_to_breathe_in_step():
+    table, sketches = np.zeros((1, col.COLUMNS), np.int32), np.zeros((1, len(STROKE)), np.uint8)
+    table[0, [col.TIME, col.END, col.REST, col.HASTE]] = 126, 48, 48, 100
+    follow_sketch(sketches, table, 0)
+    assert table[0, [col.END, col.REST]].tolist() == [126, 18]

@@ -92,7 +92,13 @@ def test_targets_follow_density_energy_the_crowd_and_taste(targets):
 def test_a_plan_keeps_inside_the_walls_and_the_turn(targets):
     narrow = targets(low=62, high=69)
     assert 62 <= planned(narrow, col.BOTTOM) <= planned(narrow, col.TOP) <= 69
-    assert planned(targets(turn=Turn.of(0, 48, 12)), col.END) == 36
+    assert planned(targets(turn=Turn.of(0, 24, 6)), col.END) == 18
+
+
+def test_a_phrase_keeps_its_shape_beside_a_wall(targets):
+    free, walled = targets(low=20, high=120), targets(low=20, high=70, energy=1)
+    spans = [planned(each, col.TOP) - planned(each, col.BOTTOM) for each in (free, walled)]
+    assert spans[1] == pytest.approx(spans[0], abs=1)
 
 
 def test_clashes_and_landings():

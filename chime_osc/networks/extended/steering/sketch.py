@@ -9,6 +9,7 @@ from chime_osc.networks.extended.model.outlines import LEVEL, LONG_AGO, STROKE, 
 from chime_osc.networks.extended.steering.turn import EIGHTH
 from chime_osc.networks.kernel import Ints, jitable
 
+_BREATH = BEAT + EIGHTH
 _AHEAD = 7  # notes of a source that should follow one another
 
 
@@ -16,6 +17,9 @@ _AHEAD = 7  # notes of a source that should follow one another
 def follow_sketch(sketches: Sketches, table: Ints, n: int) -> None:
     """Fill the columns from AIM to SOURCE from the stroke that is nearest in time."""
     now, at = table[n], table[n, col.SKETCH]
+    if now[TIME] > now[col.END]:  # the networks never saw a phrase whose successor was overdue
+        rest = now[col.END] + now[col.REST] - now[TIME]
+        now[col.END], now[col.REST] = now[TIME], max(rest, (rest - _BREATH) % (2 * BEAT) + _BREATH)
     left = now[TIME] - now[col.OPENED]
     while 0 < sketches[at, STROKE.step] < 2 * left:
         left -= sketches[at, STROKE.step]

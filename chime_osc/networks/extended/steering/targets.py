@@ -81,15 +81,16 @@ def targets_for(
     velocity += k.LEAN_LOUDNESS * leaning.loudness
     register = Register.of(controls, home)
     centre = _within(centre + k.LEAN_HEIGHT * leaning.height, register.low, register.high)
-    # A wall cuts a phrase's range short, but leaves it a fifth.
+    # A phrase moves off a wall, whole, and is cut short only if it is wider than the range.
     _, low, high = register
-    least = min(shape.top - shape.bottom, high - low, 7)
-    top = min(max(centre + shape.top, low + least), high)
-    bottom = max(min(centre + shape.bottom, high - least), low)
+    centre = max(min(centre, high - shape.top), min(low - shape.bottom, high - shape.top))
+    top, bottom = centre + shape.top, max(centre + shape.bottom, low)
     faster = math.exp(stretch + push)
     rest = min(shape.rest / faster, turn.longest_gap(shape.pace * faster))
     end = opened + shape.span
-    if end + rest + BEAT > turn.landing:
+    if 4 * BEAT < turn.landing - end < rest + BEAT:  # drawn out so far, it would run out of ideas
+        rest = (turn.landing - end) / 2
+    elif end + rest + BEAT > turn.landing:
         end = turn.landing
     else:
         rest += _into_step(
