@@ -181,12 +181,12 @@ def _opens_alike(last: Ints, this: Ints) -> bool:
     )
 
 
-def finishes_lick(table: Ints, fewest: int = STOCK_SOLOS) -> NDArray[np.bool_]:
+def finishes_lick(table: Ints) -> NDArray[np.bool_]:
     """Whether a note is the last of a stock lick, as `habits` defines one."""
     moves = np.diff(table[:, col.PITCH], prepend=0)
     bits = table[:, col.LICKS + idiom.SIX, None] >> 10 * np.arange(idiom.HINTS) & 1023
     solos = (idiom.MOST_SOLOS + 1 - (bits >> 5)) * (bits > 31)
-    shared = ((solos >= fewest) & (bits % 32 - idiom.WIDEST == moves[:, None])).any(1)
+    shared = ((solos >= STOCK_SOLOS) & (bits % 32 - idiom.WIDEST == moves[:, None])).any(1)
     notes = table[np.maximum(np.arange(len(table))[:, None] - np.arange(LICK_NOTES), 0)]
     varied = (np.diff(np.sort(notes[..., col.PITCH])) > 0).sum(1) + 1 >= LICK_PITCHES
     return np.asarray(shared & varied & (notes[:, 1:, col.GAP] <= BEAT).all(1))

@@ -8,6 +8,7 @@ the bias that has it taken as often, when it is there to take, as in the corpus.
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -17,48 +18,46 @@ from chime_osc.music.timeline import Timeline
 from chime_osc.music.tune import DEFAULT_TEMPO, STEPS_PER_BEAT, Note, Tune
 from chime_osc.networks.base import Moment, NetworkControls
 from chime_osc.networks.extended.features import idiom
-from chime_osc.networks.extended.features import note_table as col
-from chime_osc.networks.extended.features.sketch_inputs import SHAPE
 from chime_osc.networks.extended.improviser import Soloist
 from chime_osc.networks.extended.model.heads import GAP, PITCH, Head
 from chime_osc.networks.extended.model.migrations import SHARPNESS, habits_name
-from chime_osc.networks.extended.model.outlines import PHRASES, Shape
 from chime_osc.networks.kernel import Ints, kernel
 from chime_osc.networks.model import Model
 from chime_osc.training.extended.descent import chosen_options, encoded
-from chime_osc.training.extended.hindsight import finishes_lick, phrases_in
 from chime_osc.training.extended.tables import blur_plans, joined
-from chime_osc.training.habits import STOCK_SOLOS
+from chime_osc.training.habits import HABITS, STOCK_SOLOS, Lick, Solo
 
 ROUNDS = 10
 _NOTES = 30_000  # played in a round
+_LONGEST = 512  # beats in a solo, or one of the corpus's marathons would sway a whole round
 _DOUBT = 10  # times that a tag is taken to have been chosen at the corpus's rate
 # How much of each tag's miss is corrected in a round. The phrase memory repeats whatever is common,
 # so a tag that every note has answers to a bias several times over.
-_WHEN_OFFERED = {
+_STEPS = {
     PITCH: {
         "interval": 0.25, "degree": 0.25, "sweep": 0.15, "arrival": 0.7, "like_last": 0.5,
         "echo": 0.5, "top": 0.3, "bottom": 0.3,
     },
     GAP: {
-        "start_and_gap": 0.15, "like_last": 0.5, "echo": 0.3, "echo_place": 0.3, "stride": 0.2,
-        "hold": 0.2,
+        "start_and_gap": 0.15, "like_last": 0.5, "match": 0.3, "echo": 0.3, "echo_place": 0.3,
+        "stride": 0.2, "hold": 0.2,
     },
 }  # fmt: skip
-# These are offered only once a figure is under way, so they are counted by the note. Planned echoes
-# are left out: a few long riffs would swamp the count.
-_BY_THE_NOTE = {
-    PITCH: {"matches.move": 0.2, "bar_pitch": 0.3},
-    GAP: {"match": 0.1, "bar_match": 0.3},
-}
 _ALWAYS_SOMETHING = "interval", "start_and_gap"  # the first row of any other tag means "none"
-_SHARPNESS = 1.12  # much of the network's doubt is its own ignorance, and no choice of a player's
-_MISSED = 0.7  # the share of planned echoes that do not come off whole, and must come unplanned
-_LICK_STEP = 0.4
-_HINTS = PITCH.option.edges[PITCH.option.at.lick] + 1 + np.flatnonzero(np.arange(24) % 8 >= 2)
-_TOP, _BOTTOM = map(Shape._fields.index, ("top", "bottom"))
+# A figure is lost at any one wrong note, so only whole ones show how readily to go on with it.
+# For each habit: a tag, those of its values that carry the figure on, and the size of a step.
+_WHOLE_FIGURES: dict[str, list[tuple[Head, str, Sequence[int], float]]] = {
+    "stock_licks": [(PITCH, "lick", range(1, 25), 0.5), (PITCH, "chord_lick", range(3, 9), 0.2)],
+    # after three moves or more that were last played 15 notes ago or more, so not in a loop
+    "licks_that_return": [(PITCH, "matches.move", [v for v in range(15, 45) if v % 5 > 1], 0.5)],
+    "bars_restated": [
+        (PITCH, "bar_pitch", range(4, 16), 0.25),
+        (GAP, "bar_match", [v for v in range(2, 16) if v % 3 != 1], 0.35),  # on the same pitch
+    ],
+}
+_SHARPNESS = 1.15  # much of the network's doubt is its own ignorance, and no choice of a player's
 
-Counts = NDArray[np.float64]  # for each row of an option's weights: chances to take it, and times
+Counts = NDArray[np.float64]  # for each row of an option's weights: times offered, and taken
 
 
 def rehearse(
@@ -68,45 +67,50 @@ def rehearse(
     tables: Sequence[Ints],
     random: np.random.Generator,
 ) -> Iterator[float]:
-    """Correct the habits, the sharpness and the outlines among `arrays`, which `model` packs.
+    """Correct the habits and the sharpness among `arrays`, which `model` packs.
 
     After each round, yields the mean size of the corrections that were asked for.
     """
     corpus = joined(tables)
-    blur_plans(corpus, random, _MISSED)
-    human, human_range = {head: _counts(head, corpus) for head in (PITCH, GAP)}, _mean_range(tables)
+    blur_plans(corpus, random)  # as the network learned them
+    human = {head: _counts(head, corpus) for head in _STEPS}
     charted = [tune for tune in tunes if tune.has_chords] or tunes
-    idiom.mark_licks(arrays[idiom.LICKS], corpus, 0, len(corpus))
-    human_licks = finishes_lick(corpus, STOCK_SOLOS + 1).mean()  # each solo is among its licks' own
+    known = idiom.solos_with(arrays[idiom.LICKS])
+    wanted = _whole_figures(charted, known, STOCK_SOLOS + 1)  # each solo counts for its own licks
     arrays[SHARPNESS] = np.array([_SHARPNESS])
     for done in range(ROUNDS):
-        solos, misses = list(_solos(model(), charted, random)), []
-        table, share = joined(solos), min(1, 1.6 - 1.55 * done / ROUNDS)
-        for head in human:
-            played = _counts(head, table)
-            steps = _by_row(head, _WHEN_OFFERED[head] | _BY_THE_NOTE[head])
-            miss = _misses(human[head], played)
-            habits = arrays[habits_name(head)] + (share * steps * miss)[:, None]
+        played, solos = zip(*_solos(model(), charted, random), strict=True)
+        share, misses, changes = min(1, 1.6 - 1.55 * done / ROUNDS), [], {}
+        for head in _STEPS:
+            counts, steps = _counts(head, joined(solos)), _steps(head)
+            miss = _misses(human[head], counts)
+            changes[head] = steps * miss
+            misses.append(np.average(abs(miss), weights=counts[1] * (steps > 0)))
+        for habit, found in _whole_figures(played, known, STOCK_SOLOS).items():
+            shortfall = np.clip(math.log(wanted[habit] / found), -0.6, 0.6)
+            for head, tag, values, step in _WHOLE_FIGURES[habit]:
+                slot = [each.name for each in head.option.inputs].index(tag)
+                changes[head][head.option.edges[slot] + np.array(values)] += step * shortfall
+        for head, change in changes.items():
+            habits = arrays[habits_name(head)] + share * change[:, None]
             arrays[habits_name(head)] = habits.astype(np.float16)
-            misses.append(np.average(abs(miss), weights=played[1] * (steps > 0)))
-        # A lick is lost at any one wrong note, so only whole ones show how often to follow a hint.
-        shortfall = math.log((human_licks + 1e-4) / (finishes_lick(table).mean() + 1e-4))
-        habits = arrays[habits_name(PITCH)]
-        habits[_HINTS] += share * _LICK_STEP * min(max(shortfall, -0.5), 0.5)
-        # A phrase often ends short of its planned top or bottom.
-        phrases, wider = arrays[PHRASES].astype(float), human_range / _mean_range(solos) - 1
-        ranges = phrases[:, _TOP] - phrases[:, _BOTTOM]
-        phrases[:, [_TOP, _BOTTOM]] += np.outer(share * wider * ranges / 4, (1, -1))
-        arrays[PHRASES] = phrases.astype(np.float16)
         yield float(np.mean(misses))
 
 
-def _by_row(head: Head, steps: dict[str, float]) -> NDArray[np.float64]:
+def _steps(head: Head) -> NDArray[np.float64]:
     """For each row of an option's weights."""
-    rows = [np.full(each.rows, steps.get(each.name, 0.0)) for each in head.option.inputs]
-    for each, own in zip(head.option.inputs, rows, strict=True):
-        own[0] *= each.name in _ALWAYS_SOMETHING
-    return np.concatenate(rows)
+    steps = [np.full(each.rows, _STEPS[head].get(each.name, 0.0)) for each in head.option.inputs]
+    for each, rows in zip(head.option.inputs, steps, strict=True):
+        rows[0] *= each.name in _ALWAYS_SOMETHING
+    return np.concatenate(steps)
+
+
+def _whole_figures(tunes: Sequence[Tune], known: dict[Lick, int], fewest: int) -> dict[str, float]:
+    solos = [Solo(tune, lambda lick: known.get(lick, 0) >= fewest) for tune in tunes]
+    return {
+        name: fmean([1, *(case for solo in solos for case in HABITS[name].cases(solo))])
+        for name in _WHOLE_FIGURES
+    }
 
 
 def _misses(human: Counts, played: Counts) -> NDArray[np.float64]:
@@ -118,19 +122,11 @@ def _misses(human: Counts, played: Counts) -> NDArray[np.float64]:
     return np.asarray(trust * np.log(rate / (1 - rate) * (1 - own) / own))
 
 
-def _mean_range(tables: Sequence[Ints]) -> float:
-    return float(np.mean([np.ptp(t[rows, col.PITCH]) for t in tables for rows in phrases_in(t)]))
-
-
 def _counts(head: Head, table: Ints) -> Counts:
-    chosen, (free, echoing) = chosen_options(head, table), np.zeros((2, 3, head.option.rows))
-    exact = (table[:, col.SOURCE] > 0) & (table[:, col.LIKENESS] > SHAPE)
-    for counts, which in ((free, ~exact), (echoing, exact)):
-        notes = np.flatnonzero(which & (chosen >= 0)).astype(np.int32)
-        for rows, inputs in encoded(head, table, notes, 256):
-            _count(inputs.option_tags, chosen[rows], counts)
-    by_the_note = np.stack([np.full_like(free[1], (~exact).sum()), free[1]])
-    return np.where(_by_row(head, _BY_THE_NOTE[head]) > 0, by_the_note, (free + echoing)[:2])
+    chosen, counts = chosen_options(head, table), np.zeros((3, head.option.rows))
+    for rows, inputs in encoded(head, table, np.flatnonzero(chosen >= 0).astype(np.int32), 256):
+        _count(inputs.option_tags, chosen[rows], counts)
+    return counts[:2]
 
 
 @kernel
@@ -146,26 +142,31 @@ def _count(tags: Ints, chosen: Ints, counts: Counts) -> None:
                 counts[2, tags[i, option, slot]] = 0
 
 
-def _solos(model: Model, tunes: Sequence[Tune], random: np.random.Generator) -> Iterator[Ints]:
-    notes = 0
-    while notes < _NOTES:
+def _solos(
+    model: Model, tunes: Sequence[Tune], random: np.random.Generator
+) -> Iterator[tuple[Tune, Ints]]:
+    count = 0
+    while count < _NOTES:
         tune, seed = tunes[int(random.integers(len(tunes)))], int(random.integers(2**31))
-        rows = [row for _, row in _played(model, tune, seed)]
-        notes += len(rows) + 1
-        if rows:
-            yield np.array(rows)
+        played = list(_played(model, tune, seed, min(tune.length, _LONGEST)))
+        count += len(played) + 1
+        if played:
+            notes, rows = zip(*played, strict=True)
+            yield replace(tune, notes=notes, spans=None), np.array(rows)
 
 
 def solo_like(model: Model, tune: Tune, seed: int) -> Tune:
     """A solo over the tune's own bars and chords."""
-    return replace(tune, notes=tuple(note for note, _ in _played(model, tune, seed)), spans=None)
+    return replace(
+        tune, notes=tuple(note for note, _ in _played(model, tune, seed, tune.length)), spans=None
+    )
 
 
-def _played(model: Model, tune: Tune, seed: int) -> Iterator[tuple[Note, Ints]]:
+def _played(model: Model, tune: Tune, seed: int, length: float) -> Iterator[tuple[Note, Ints]]:
     """Each note with its row, which has its plan. Only steps that have a note are visited."""
     soloist, timeline = Soloist(model), Timeline.of_tune(tune)
     controls, tempo = NetworkControls(seed, model.low, model.high), tune.tempo or DEFAULT_TEMPO
-    beat, length = 0.0, tune.length
+    beat = 0.0
     while beat < length:
         place = timeline.place(beat, tempo)
         choices = soloist.propose(

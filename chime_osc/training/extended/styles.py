@@ -16,11 +16,9 @@ from chime_osc.networks.extended.model.network import Style
 from chime_osc.networks.extended.model.outlines import COLOUR
 from chime_osc.networks.kernel import Ints
 from chime_osc.training.extended.descent import chosen_options, encoded
-from chime_osc.training.extended.hindsight import finishes_lick
 
 _FEWEST_SOLOS, _FEWEST_NOTES = 7, 1000  # for a style of its own
 _EMPHASIS = 2.3
-_LICKS = 0.4  # the bias toward stock licks, by the log of how many more a style has
 _FLAVOUR, _DOUBT = 0.12, 30  # the typical bias; notes of no evidence added to each count
 _SOLOS_FOR_A_CURVE = 50  # with fewer, how pace goes with tempo is taken on trust
 
@@ -83,7 +81,7 @@ def flavours(table: Ints, styles: Sequence[Style]) -> NDArray[np.float64]:
     taken = np.vstack(
         [each.option_tags[np.arange(len(rows)), chosen[rows]] for rows, each in batches]
     )
-    biases, stock = np.zeros((PITCH.option.rows, len(styles))), finishes_lick(table)[notes]
+    biases = np.zeros((PITCH.option.rows, len(styles)))
     for column, style in enumerate(styles):
         plan, value = (col.ERA, style.era) if style.era else (col.PERFORMER, style.performer)
         own = table[notes, plan] == value
@@ -92,10 +90,7 @@ def flavours(table: Ints, styles: Sequence[Style]) -> NDArray[np.float64]:
             leaning, usual = _leaning(taken[:, slot], own, rows)
             biases[rows, column] = _FLAVOUR * leaning / (np.sqrt(usual @ leaning**2) + 1e-9)
         for rows in np.arange(edges[at.arrival] + 1, edges[at.arrival + 1]).reshape(-1, ARRIVALS):
-            biases[rows, column] = _EMPHASIS * _leaning(taken[:, at.arrival], own, rows)[0]
-        # Those biases break up stock licks, which a style that has more than most must keep.
-        more = np.log((stock[own].mean() + 1e-3) / (stock.mean() + 1e-3))
-        biases[edges[at.lick] + 1 : edges[at.lick + 1], column] = _LICKS * max(more, 0)
+            biases[rows, column] = _leaning(taken[:, at.arrival], own, rows)[0]
     return biases
 
 

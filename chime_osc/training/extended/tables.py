@@ -118,9 +118,7 @@ def varied(table: Ints, random: np.random.Generator, planned: float) -> Ints:
     return table
 
 
-def blur_plans(
-    table: Ints, random: np.random.Generator, unplanned_echoes: float = _UNPLANNED
-) -> None:
+def blur_plans(table: Ints, random: np.random.Generator) -> None:
     """A plan is met over other chords and from another beat, so it must not be taken exactly."""
     noise = random.standard_normal((8, len(table)), np.float32)
     opened = np.r_[True, np.diff(table[:, col.END]) != 0]
@@ -130,13 +128,13 @@ def blur_plans(
     table[:, col.REST] = np.maximum(table[:, col.REST] - later + np.rint(2 * noise[1]), 1)
     table[:, col.TOP : col.LANDING + 1] += np.rint(noise[2:5].T * (1, 1, 2)).astype(np.int32)
     # Nor does all that is planned come off, so some must be seen to happen unplanned.
-    for columns, runs, unplanned in (
-        (col.TRAITS, table[:, col.END] - later, _UNPLANNED),
-        (col.STOCK, table[:, col.STOCK] > 0, _UNPLANNED),
-        (slice(col.LAG, col.SOURCE + 1), table[:, col.SOURCE], unplanned_echoes),
+    for columns, runs in (
+        (col.TRAITS, table[:, col.END] - later),
+        (col.STOCK, table[:, col.STOCK] > 0),
+        (slice(col.LAG, col.SOURCE + 1), table[:, col.SOURCE]),
     ):
         run = np.cumsum(runs != np.roll(runs, 1))
-        table[random.random(run[-1] + 1)[run] < unplanned, columns] = 0
+        table[random.random(run[-1] + 1)[run] < _UNPLANNED, columns] = 0
     aims = (table[:, col.SOURCE] == 0) & (random.random(len(table)) < 0.9)
     table[:, col.AIM] = aims * np.rint(table[:, col.AIM] + 2 * noise[5])
     sizes = table[:, col.STRIDE : col.HOLD + 1]
