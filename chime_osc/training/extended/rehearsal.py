@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from chime_osc.music.timeline import Timeline
 from chime_osc.music.tune import DEFAULT_TEMPO, STEPS_PER_BEAT, Note, Tune
 from chime_osc.networks.base import Moment, NetworkControls
-from chime_osc.networks.extended.features import idiom
 from chime_osc.networks.extended.improviser import Soloist
 from chime_osc.networks.extended.model.heads import GAP, PITCH, Head
 from chime_osc.networks.extended.model.migrations import SHARPNESS, habits_name
@@ -25,10 +24,10 @@ from chime_osc.networks.kernel import Ints, kernel
 from chime_osc.networks.model import Model
 from chime_osc.training.extended.descent import chosen_options, encoded
 from chime_osc.training.extended.tables import blur_plans, joined
-from chime_osc.training.habits import HABITS, STOCK_SOLOS, Lick, Solo
+from chime_osc.training.habits import HABITS, STOCK_SOLOS, Lick, Solo, stock_licks
 
 ROUNDS = 10
-_NOTES = 30_000  # played in a round
+_NOTES = 60_000  # played in a round
 _LONGEST = 512  # beats in a solo, or one of the corpus's marathons would sway a whole round
 _DOUBT = 10  # times that a tag is taken to have been chosen at the corpus's rate
 # How much of each tag's miss is corrected in a round. The phrase memory repeats whatever is common,
@@ -75,7 +74,7 @@ def rehearse(
     blur_plans(corpus, random)  # as the network learned them
     human = {head: _counts(head, corpus) for head in _STEPS}
     charted = [tune for tune in tunes if tune.has_chords] or tunes
-    known = idiom.solos_with(arrays[idiom.LICKS])
+    known = stock_licks(tunes)
     wanted = _whole_figures(charted, known, STOCK_SOLOS + 1)  # each solo counts for its own licks
     arrays[SHARPNESS] = np.array([_SHARPNESS])
     for done in range(ROUNDS):
