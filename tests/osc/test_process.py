@@ -1,5 +1,6 @@
 """The server as a process of its own."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -89,6 +90,21 @@ def test_a_full_disk_spoils_neither_the_earlier_model_nor_the_performance(serve,
     assert "was not saved: File too large" in client.until("error")[-1][1]
     assert (home / "models/gig.chime").read_bytes() == before and trade(client)
     assert not list((home / "models").glob("*.part"))
+
+
+def test_a_second_process_shares_the_first_compile(tmp_path):
+    script = """
+        from chime_osc import api
+        from chime_osc.engine.band.walking import walk
+        from chime_osc.live.warmup import warm_up
+        from chime_osc.networks.extended.steering.draw import draw_note
+        from chime_osc.networks.paper.performance import perform
+        warm_up(api.open_model("jazz"), "jazz")
+        print(*(len(kernel.stats.cache_hits) for kernel in (draw_note, perform, walk)))
+    """
+    command, empty = [sys.executable, "-c", textwrap.dedent(script)], str(tmp_path)
+    hits = subprocess.check_output(command, env={**os.environ, "NUMBA_CACHE_DIR": empty})
+    assert hits.split() == [b"0", b"1", b"1"]
 
 
 def test_nothing_compiles_or_loads_after_it_is_ready():
