@@ -25,13 +25,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, allocates: bool = True) -> Function:
     """Compile on first use and cache on disk. A kernel releases the interpreter lock."""
     options = {"fastmath": _FAST_MATH, "error_model": "numpy", "no_cfunc_wrapper": True}
-    compiled = numba.njit(nogil=True, **options)(function)
+    compiled = numba.njit(nogil=True, _nrt=allocates, **options)(function)
     with suppress(RuntimeError):  # no folder can be written, so every start compiles
         compiled._cache = _Cache(function)
     return cast(Function, compiled)
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that makes no arrays, and so need not count references to those that it is given."""
+    return kernel(function, allocates=False)
 
 
 def jitable(function: Function) -> Function:

@@ -8,6 +8,7 @@ from chime_osc.networks.base import improviser_for
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.model.forward import DIRECT
 from chime_osc.networks.extended.model.heads import ACCENT, GAP, HEADS, LENGTH, PITCH, Weights
+from chime_osc.networks.extended.model.network import network_of
 from chime_osc.networks.extended.simd import WIDTH
 from chime_osc.training.extended.backprop import gradients
 from chime_osc.training.extended.descent import batches, fresh_weights
@@ -37,6 +38,13 @@ def plain_scores(weights, inputs):
     units = np.maximum(bias + embed(options, inputs.option_tags, inputs.option_marks), 0)
     own = np.take_along_axis(direct, inputs.option_tags[..., :DIRECT], 2)
     return (query * units).sum(2) + own.sum(2)
+
+
+@each_head
+def test_the_compact_weights_that_it_plays_with_score_as_the_saved_ones_do(head, jazz, play):
+    inputs, network = encode(head, table_of(play(96)), range(32)), network_of(jazz)
+    exact = plain_scores(head.weights(network.model.arrays), inputs)
+    assert head.scores(network.weights[head], inputs) == pytest.approx(exact, abs=0.05)
 
 
 @each_head

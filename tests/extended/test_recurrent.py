@@ -58,5 +58,6 @@ def test_its_state_on_stage_follows_the_notes_played_and_heard(jazz):
     history = soloist._history
     table, states = history.table[: history.count].copy(), np.zeros_like(history.states)
     table[:, col.FIRST] = 0
-    recur(tuple(network_of(jazz).recurrent), table, states, 0, np.empty((len(table), 49), "f"))
+    network, scores = network_of(jazz), np.zeros((len(table), 49), "f")
+    recur(network.recurrent, network.blend[0], table, states, 0, scores)
     assert history.states[: len(table)] == pytest.approx(states[: len(table)], abs=1e-4)

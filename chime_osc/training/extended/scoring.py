@@ -11,13 +11,13 @@ from chime_osc.networks.extended.learning.repertoire import packed, taught_in
 from chime_osc.networks.extended.learning.vocabulary import Vocabulary
 from chime_osc.networks.extended.model.heads import PITCH
 from chime_osc.networks.extended.model.network import network_of
+from chime_osc.networks.extended.model.recurrent import UNITS, recur, recurrent_in
 from chime_osc.networks.extended.steering.habits import keys_of
 from chime_osc.networks.extended.steering.vocabulary_bias import SIZES, SLOTS, add_vocabulary
 from chime_osc.networks.kernel import Floats, Ints
 from chime_osc.networks.model import Model
 from chime_osc.training.extended.descent import encoded, softmax
 from chime_osc.training.extended.tables import table_of
-from chime_osc.training.extended.through_time import recurrent_scores
 
 _ANY_PITCH = 0.002  # the share spread over all 128 pitches, so that no leap is impossible
 
@@ -40,10 +40,13 @@ def pitch_scores(model: Model, table: Ints) -> Floats:
     biases = Vocabulary(PITCH, network.model).biases
     pitches = np.r_[col.MIDDLE, table[:-1, col.PITCH]][:, None] + INTERVALS
     kinds = (SIZES + (table[:, col.TONES, None] >> pitches % 12 & 1)).astype(np.int32)
-    own, other = network.blend[0]
-    scores: Floats = other * recurrent_scores(network.recurrent, table)
-    for rows, inputs in encoded(PITCH, table, np.arange(len(table), dtype=np.int32), 256):
-        scores[rows] += own * PITCH.scores(network.weights[PITCH], inputs)
-        for row, tags in zip(rows, inputs.option_tags, strict=True) if biases.any() else ():
-            add_vocabulary(biases, SLOTS[PITCH], tags, kinds[row], scores[row])
+    weights, notes = PITCH.weights(network.model.arrays), np.arange(len(table), dtype=np.int32)
+    scores, recurrent = np.empty(kinds.shape, np.float32), recurrent_in(network.model.arrays)
+    states = np.empty((len(table), UNITS), np.float32)
+    for rows, inputs in encoded(PITCH, table, notes, 256):
+        batch = PITCH.scores(weights, inputs)
+        recur(tuple(recurrent), network.blend[0], table, states, int(rows[0]), batch)
+        for i in range(len(rows)) if biases.any() else ():
+            add_vocabulary(biases, SLOTS[PITCH], inputs.option_tags[i], kinds[rows[i]], batch[i])
+        scores[rows] = batch
     return scores

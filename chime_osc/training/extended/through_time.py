@@ -28,8 +28,8 @@ def fresh_recurrent(random: np.random.Generator) -> Recurrent:
 
 
 def recurrent_scores(weights: Recurrent, table: Ints) -> Floats:
-    scores = np.empty((len(table), OPTIONS), np.float32)
-    recur(tuple(weights), table, np.empty((len(table), UNITS), np.float32), 0, scores)
+    scores, alone = np.zeros((len(table), OPTIONS), np.float32), np.array([0, 1], np.float32)
+    recur(tuple(weights), alone, table, np.empty((len(table), UNITS), np.float32), 0, scores)
     return scores
 
 

@@ -69,7 +69,8 @@ class Inputs(NamedTuple):
 def to_rows(tags: Ints, edges: Ints) -> None:
     """Turn the values that an encoder wrote into rows of weights."""
     for slot in range(len(edges) - 1):
-        tags[slot] = min(edges[slot] + max(tags[slot], 0), edges[slot + 1] - 1)
+        row, last = np.int32(edges[slot] + tags[slot]), np.int32(edges[slot + 1] - 1)
+        tags[slot] = min(max(row, edges[slot]), last)
 
 
 @jitable

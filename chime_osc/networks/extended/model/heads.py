@@ -12,7 +12,7 @@ from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features import pitch_inputs, rhythm_inputs
 from chime_osc.networks.extended.features.one_hot import Inputs, Layout
 from chime_osc.networks.extended.features.pitch_inputs import encode_pitch
-from chime_osc.networks.extended.model.forward import SECOND_TAG, score_options
+from chime_osc.networks.extended.model.forward import SECOND_TAG, Layers, score_options
 from chime_osc.networks.extended.simd import WIDTH
 from chime_osc.networks.kernel import Floats, Ints
 
@@ -49,10 +49,10 @@ class Head:
     def encode(self, table: Ints, rows: Ints, inputs: Inputs) -> None:
         self.encoder(table, rows, *inputs)
 
-    def scores(self, weights: Weights, inputs: Inputs) -> Floats:
+    def scores(self, weights: Layers, inputs: Inputs) -> Floats:
         """Log-probabilities of each note's options, but for a constant."""
         scores = np.empty(inputs.option_tags.shape[:2], np.float32)
-        score_options(*weights, *inputs, scores)
+        score_options(tuple(weights), *inputs, scores)
         return scores
 
     @property

@@ -27,7 +27,7 @@ class History:
     def __init__(self, network: Network) -> None:
         self.table = np.zeros((MEMORY + _SPARE + _PENDING, COLUMNS), np.int32)
         self.states = np.zeros((len(self.table), UNITS), np.float32)  # the recurrent network's
-        self.count, self._recurrent = 0, tuple(network.recurrent)
+        self.count, self._recurrent = 0, (network.recurrent, network.blend[0])
         self._weights, self._licks = network.weights, network.licks
         self._inputs = {head: head.inputs(1) for head in HEADS}
         self._rows = np.zeros(1, np.int32)
@@ -43,8 +43,8 @@ class History:
     def go_over(self, start: int) -> None:
         """Bring the recurrent network's states up to date, from a row that was added."""
         self.table[start : self.count, FIRST] = 0
-        unused = np.empty((self.count - start, OPTIONS), np.float32)
-        recur(self._recurrent, self.table, self.states, start, unused)
+        unused = np.zeros((self.count - start, OPTIONS), np.float32)
+        recur(*self._recurrent, self.table, self.states, start, unused)
 
     def transpose(self, semitones: int) -> None:
         """Move all that was played. Notes that would drift far off come back an octave."""

@@ -11,7 +11,8 @@ import numpy as np
 from chime_osc.music.errors import ChimeError
 from chime_osc.networks.extended.features.idiom import LICKS, Licks, is_sound
 from chime_osc.networks.extended.features.note_table import PLANS, TRAIT_NAMES
-from chime_osc.networks.extended.model.heads import GAP, HEADS, PITCH, Head, Weights
+from chime_osc.networks.extended.model.forward import Layers
+from chime_osc.networks.extended.model.heads import GAP, HEADS, PITCH, Head
 from chime_osc.networks.extended.model.migrations import (
     SHARPNESS,
     habits_name,
@@ -19,7 +20,8 @@ from chime_osc.networks.extended.model.migrations import (
     named_inputs,
 )
 from chime_osc.networks.extended.model.outlines import COLOUR, Outlines
-from chime_osc.networks.extended.model.recurrent import BLEND, Recurrent, recurrent_in
+from chime_osc.networks.extended.model.recurrent import BLEND, SHAPES
+from chime_osc.networks.extended.simd import compact
 from chime_osc.networks.kernel import Floats
 from chime_osc.networks.model import Model, require_shapes
 
@@ -43,8 +45,8 @@ class Style(NamedTuple):
 
 class Network(NamedTuple):
     model: Model  # with today's inputs
-    weights: dict[Head, Weights]
-    recurrent: Recurrent
+    weights: dict[Head, Layers]  # compact, as are the next
+    recurrent: Layers
     blend: Floats
     styles: dict[str | None, Style]
     licks: Licks
@@ -59,11 +61,10 @@ _NETWORKS: WeakKeyDictionary[Model, Network] = WeakKeyDictionary()
 def network_of(model: Model) -> Network:
     if model not in _NETWORKS:
         current = migrated(model)
-        weights = {head: head.weights(current.arrays) for head in HEADS}
         _NETWORKS[model] = Network(
             current,
-            weights,
-            recurrent_in(current.arrays),
+            {head: tuple(compact(current.arrays[name]) for name in head.shapes) for head in HEADS},
+            tuple(compact(current.arrays[name]) for name in SHAPES),
             np.array(current.arrays[BLEND], np.float32),
             _styles(model),
             _licks(current),

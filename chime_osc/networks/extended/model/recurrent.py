@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from chime_osc.networks.extended.features import note_table as col
 from chime_osc.networks.extended.features.line_inputs import OPTION, SITUATION, encode_line
 from chime_osc.networks.extended.features.phrase_memory import OPTIONS
-from chime_osc.networks.extended.model.forward import dense
+from chime_osc.networks.extended.model.forward import Layers, dense
+from chime_osc.networks.extended.simd import WIDTH, add_weights, store, zeros
 from chime_osc.networks.kernel import Floats, Ints, jitable, kernel
 
 UNITS, EMBEDDED = 128, 64
@@ -68,9 +69,11 @@ def step(inward: Floats, around: Floats, before: Floats, after: Floats) -> None:
 
 @kernel
 def recur(
-    weights: tuple[Floats, ...], table: Ints, states: Floats, start: int, scores: Floats
+    weights: Layers, blend: Floats, table: Ints, states: Floats, start: int, scores: Floats
 ) -> None:
-    """Score the pitches of the rows from `start`, and write their states, each from the last."""
+    """Write the states of the rows from `start`, each from the last, and blend its opinion of
+    their pitches into `scores`, which are the pitch head's.
+    """
     first, inward, around, outward, last = weights
     tags, option_tags = np.empty((1, _TAGS), np.int32), np.empty((OPTIONS, _OPTION_TAGS), np.int32)
     work = np.empty((4, 3 * UNITS), np.float32)
@@ -80,10 +83,11 @@ def recur(
         encode_line(table, n, tags[0], option_tags)
         for k in range(UNITS):
             both[k] = states[n - 1, k] if n > table[n, col.FIRST] else 0
-        for k in range(EMBEDDED):
-            both[UNITS + k] = 0
+        for k in range(0, EMBEDDED, WIDTH):
+            total = zeros()
             for slot in range(_TAGS):
-                both[UNITS + k] += first[tags[0, slot], k]
+                total = add_weights(first, tags[0, slot] * EMBEDDED + k, 1.0, total)
+            store(both, UNITS + k, total)
         dense(inward, both[UNITS:], gates, -np.inf)
         dense(around, both[:UNITS], sums, -np.inf)
         step(gates, sums, both, states[n])
@@ -92,6 +96,6 @@ def recur(
         dense(outward, both, hidden, -np.inf)
         dense(last, hidden, sums[: last.shape[1]], 0.0)
         for option in range(OPTIONS):
-            scores[i, option] = 0
+            scores[i, option] *= blend[0]
             for slot in range(_OPTION_TAGS):
-                scores[i, option] += sums[option_tags[option, slot]]
+                scores[i, option] += blend[1] * sums[option_tags[option, slot]]

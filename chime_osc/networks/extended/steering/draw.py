@@ -14,7 +14,7 @@ from chime_osc.networks.extended.features.one_hot import holds, numbered, step_t
 from chime_osc.networks.extended.features.phrase_memory import OPTIONS, REACH
 from chime_osc.networks.extended.features.pitch_inputs import encode_pitch
 from chime_osc.networks.extended.features.rhythm_inputs import ACCENTS, GAPS, encode_rhythm
-from chime_osc.networks.extended.model.forward import largest, score_options
+from chime_osc.networks.extended.model.forward import Layers, largest, score_options
 from chime_osc.networks.extended.model.heads import HEADS
 from chime_osc.networks.extended.model.outlines import Sketches
 from chime_osc.networks.extended.model.recurrent import recur
@@ -27,7 +27,7 @@ from chime_osc.networks.extended.steering.vocabulary_bias import (
     SLOTS,
     add_vocabulary,
 )
-from chime_osc.networks.kernel import Floats, Ints, jitable, kernel, wide
+from chime_osc.networks.kernel import Floats, Ints, bare_kernel, jitable, wide
 
 
 class Steering(NamedTuple):
@@ -64,22 +64,26 @@ _ASKED = numbered(" ".join(Steering._fields))
 _unsigned = cast(Callable[[int], int], np.uint64)
 _FORBIDDEN = -100.0  # outweighs any score and any bias
 _COLUMNS = np.array([head.column for head in HEADS])
-_SHAPES = np.array(
-    [(h.situation.tags, h.situation.marks, h.options, h.option.tags, h.option.marks) for h in HEADS]
-)
 _PITCH_SLOTS, _GAP_SLOTS = SLOTS.values()
 _REPEATS = col.TRAITS + col.TRAIT_NAMES.index("repeats")
 _LOG_GAPS = np.log(np.minimum(GAPS, 4 * BEAT))
 
 Asked = NDArray[np.float64]  # a Steering
+Work = tuple[Ints, Floats, Ints, Floats, Floats]  # a head's inputs, and its scores
 
 
-@kernel
+def room_to_draw() -> tuple[tuple[Work, ...], Ints]:
+    """The last arguments of `draw_note`, which makes no arrays."""
+    work = tuple((*head.inputs(1), np.zeros((1, head.options), np.float32)) for head in HEADS)
+    return work, np.zeros((3, max(head.options for head in HEADS)), np.int32)
+
+
+@bare_kernel
 def draw_note(
-    weights: tuple[tuple[Floats, ...], ...],
-    recurrent: tuple[Floats, ...],
-    states: Floats,
+    weights: tuple[Layers, ...],
+    recurrent: Layers,
     blend: Floats,
+    states: Floats,
     licks: Licks,
     sketches: Sketches,
     habits: tuple[Floats, Floats],
@@ -89,6 +93,8 @@ def draw_note(
     table: Ints,
     n: int,
     chance: int,
+    work: tuple[Work, ...],
+    spare: Ints,
 ) -> bool:
     """Fill in row `n`, which holds the note's place and plan. True if it ends the turn.
 
@@ -96,38 +102,28 @@ def draw_note(
     """
     mark_licks(licks, table, n, n + 1)
     follow_sketch(sketches, table, n)
-    rows, now, final = np.empty(1, np.int32), table[n], asked[_ASKED.lands] > 0
+    rows, now, final = spare[2, :1], table[n], asked[_ASKED.lands] > 0
     rows[0], start = n, now[col.IN_BAR] % BEAT
     last = wide(table[n - 1, col.PITCH]) if n > now[col.FIRST] else col.MIDDLE
     for head in range(len(weights)):
-        column, shape, layers = _COLUMNS[head], _SHAPES[head], weights[head]
-        tags, marks = np.empty((1, shape[0]), np.int32), np.empty((1, shape[1]), np.float32)
-        option_tags = np.empty((1, shape[2], shape[3]), np.int32)
-        option_marks = np.empty((1, shape[2], shape[4]), np.float32)
+        column, (tags, marks, option_tags, option_marks, all_scores) = _COLUMNS[head], work[head]
         if column == col.PITCH:
             encode_pitch(table, rows, tags, marks, option_tags, option_marks)
         else:
             encode_rhythm(column, table, rows, tags, marks, option_tags, option_marks)
-        all_scores = np.empty((1, shape[2]), np.float32)
-        first, second, third, options = layers
-        score_options(
-            first, second, third, options, tags, marks, option_tags, option_marks, all_scores
-        )
+        score_options(weights[head], tags, marks, option_tags, option_marks, all_scores)
         scores = all_scores[0]
-        if column == col.PITCH and blend[1, 1]:
-            opinion = np.empty((1, OPTIONS), np.float32)
-            recur(recurrent, table, states, n, opinion)
-            for option in range(OPTIONS):
-                scores[option] = blend[1, 0] * scores[option] + blend[1, 1] * opinion[0, option]
+        if column == col.PITCH and blend[1]:
+            recur(recurrent, blend, table, states, n, all_scores)
         if head < 2:
             _add_habits(habits[head], option_tags[0], scores)
         if head < 2 and asked[_ASKED.learned]:
-            kinds, slots = np.empty(len(scores), np.int32), np.empty(4 - 2 * head, np.int32)
+            kinds, slots = spare[0, : len(scores)], spare[1, : 4 - 2 * head]
             _sort_options(head, last, start, int(asked[_ASKED.tones]), kinds, slots)
             add_vocabulary(vocabularies[head], slots, option_tags[0], kinds, scores)
         if column == col.PITCH:
             if not now[col.SOURCE]:  # an echo has its planned end
-                _against_ruts(table, n, last, np.zeros((2, OPTIONS), np.int32), scores)
+                _against_ruts(table, n, last, spare, scores)
             _against_loops(table, n, scores)
             _steer_pitch(now, last, asked, biases[0], scores)
         elif column == col.GAP:
@@ -195,6 +191,8 @@ def _against_ruts(table: Ints, n: int, last: int, uses: Ints, scores: Floats) ->
     feed on itself. A pitch, a move from this one, and repeating have their share and no more.
     """
     repeats = 0
+    for option in range(OPTIONS):
+        uses[0, option] = uses[1, option] = 0
     for j in range(max(n - k.RECENT, table[n, col.FIRST]) + 1, n):
         option, before = table[j, col.PITCH] - last + REACH, table[j - 1, col.PITCH]
         repeats += table[j, col.PITCH] == before

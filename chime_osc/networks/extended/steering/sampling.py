@@ -25,7 +25,7 @@ from chime_osc.networks.extended.model.network import Network
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering import harmony
 from chime_osc.networks.extended.steering.conversation import Intent
-from chime_osc.networks.extended.steering.draw import Steering, draw_note
+from chime_osc.networks.extended.steering.draw import Steering, draw_note, room_to_draw
 from chime_osc.networks.extended.steering.harmony import EVERY_NOTE, Leeway
 from chime_osc.networks.extended.steering.targets import Phrase, Targets, Traits
 from chime_osc.networks.extended.steering.turn import EIGHTH, Turn
@@ -76,11 +76,11 @@ class Sampler:
     """Draws notes into the rows of the history, the earlier rows of which are the notes before."""
 
     def __init__(self, network: Network, history: History, vocabularies: Biases) -> None:
-        self._weights = tuple(tuple(network.weights[head]) for head in HEADS)  # quicker to pass
+        self._weights = tuple(network.weights[head] for head in HEADS)
         self._licks, self._sketches = network.licks, network.outlines.sketches
         self._table, self._habits, self._vocabularies = history.table, network.habits, vocabularies
-        self._recurrent = tuple(network.recurrent), history.states, network.blend
-        self._sharpness = network.sharpness
+        self._recurrent = network.recurrent, network.blend[1], history.states
+        self._sharpness, self._room = network.sharpness, room_to_draw()
         self._asked = np.zeros(len(Steering._fields))
         self.learned = any(biases.any() for biases in vocabularies)
 
@@ -116,7 +116,9 @@ class Sampler:
             self._habits[moment.controls.style],
             self._vocabularies,
         )
-        final = draw_note(*learned, biases or _UNBIASED, self._asked, table, row, chance)
+        final = draw_note(
+            *learned, biases or _UNBIASED, self._asked, table, row, chance, *self._room
+        )
 
         pitch, gap, filled, accent = table[row, col.PITCH : col.LOUDNESS + 1].tolist()
         shift, low, high = targets.register
