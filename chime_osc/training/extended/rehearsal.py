@@ -8,6 +8,7 @@ the bias that has it taken as often, when it is there to take, as in the corpus.
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from statistics import fmean
 from typing import Any
 
@@ -28,7 +29,6 @@ from chime_osc.training.habits import HABITS, STOCK_SOLOS, Lick, Solo, stock_lic
 
 ROUNDS = 10
 _NOTES = 60_000  # played in a round
-_LONGEST = 512  # beats in a solo, or one of the corpus's marathons would sway a whole round
 _DOUBT = 10  # times that a tag is taken to have been chosen at the corpus's rate
 # How much of each tag's miss is corrected in a round. The phrase memory repeats whatever is common,
 # so a tag that every note has answers to a bias several times over.
@@ -46,12 +46,12 @@ _ALWAYS_SOMETHING = "interval", "start_and_gap"  # the first row of any other ta
 # A figure is lost at any one wrong note, so only whole ones show how readily to go on with it.
 # For each habit: a tag, those of its values that carry the figure on, and the size of a step.
 _WHOLE_FIGURES: dict[str, list[tuple[Head, str, Sequence[int], float]]] = {
-    "stock_licks": [(PITCH, "lick", range(1, 25), 0.5), (PITCH, "chord_lick", range(3, 9), 0.2)],
+    "stock_licks": [(PITCH, "lick", range(1, 25), 0.7), (PITCH, "chord_lick", range(3, 9), 0.3)],
     # after three moves or more that were last played 15 notes ago or more, so not in a loop
-    "licks_that_return": [(PITCH, "matches.move", [v for v in range(15, 45) if v % 5 > 1], 0.5)],
+    "licks_that_return": [(PITCH, "matches.move", [v for v in range(15, 45) if v % 5 > 1], 0.9)],
     "bars_restated": [
-        (PITCH, "bar_pitch", range(4, 16), 0.25),
-        (GAP, "bar_match", [v for v in range(2, 16) if v % 3 != 1], 0.35),  # on the same pitch
+        (PITCH, "bar_pitch", range(4, 16), 0.35),
+        (GAP, "bar_match", [v for v in range(2, 16) if v % 3 != 1], 0.5),  # on the same pitch
     ],
 }
 _SHARPNESS = 1.15  # much of the network's doubt is its own ignorance, and no choice of a player's
@@ -76,9 +76,10 @@ def rehearse(
     charted = [tune for tune in tunes if tune.has_chords] or tunes
     known = stock_licks(tunes)
     wanted = _whole_figures(charted, known, STOCK_SOLOS + 1)  # each solo counts for its own licks
+    in_turn = cycle([charted[index] for index in random.permutation(len(charted))])
     arrays[SHARPNESS] = np.array([_SHARPNESS])
     for done in range(ROUNDS):
-        played, solos = zip(*_solos(model(), charted, random), strict=True)
+        played, solos = zip(*_solos(model(), in_turn, random), strict=True)
         share, misses, changes = min(1, 1.6 - 1.55 * done / ROUNDS), [], {}
         for head in _STEPS:
             counts, steps = _counts(head, joined(solos)), _steps(head)
@@ -86,7 +87,7 @@ def rehearse(
             changes[head] = steps * miss
             misses.append(np.average(abs(miss), weights=counts[1] * (steps > 0)))
         for habit, found in _whole_figures(played, known, STOCK_SOLOS).items():
-            shortfall = np.clip(math.log(wanted[habit] / found), -0.6, 0.6)
+            shortfall = np.clip(1 - found / wanted[habit], -0.6, 0.6)
             for head, tag, values, step in _WHOLE_FIGURES[habit]:
                 slot = [each.name for each in head.option.inputs].index(tag)
                 changes[head][head.option.edges[slot] + np.array(values)] += step * shortfall
@@ -142,12 +143,12 @@ def _count(tags: Ints, chosen: Ints, counts: Counts) -> None:
 
 
 def _solos(
-    model: Model, tunes: Sequence[Tune], random: np.random.Generator
+    model: Model, tunes: Iterator[Tune], random: np.random.Generator
 ) -> Iterator[tuple[Tune, Ints]]:
     count = 0
     while count < _NOTES:
-        tune, seed = tunes[int(random.integers(len(tunes)))], int(random.integers(2**31))
-        played = list(_played(model, tune, seed, min(tune.length, _LONGEST)))
+        tune = next(tunes)
+        played = list(_played(model, tune, int(random.integers(2**31))))
         count += len(played) + 1
         if played:
             notes, rows = zip(*played, strict=True)
@@ -156,16 +157,14 @@ def _solos(
 
 def solo_like(model: Model, tune: Tune, seed: int) -> Tune:
     """A solo over the tune's own bars and chords."""
-    return replace(
-        tune, notes=tuple(note for note, _ in _played(model, tune, seed, tune.length)), spans=None
-    )
+    return replace(tune, notes=tuple(note for note, _ in _played(model, tune, seed)), spans=None)
 
 
-def _played(model: Model, tune: Tune, seed: int, length: float) -> Iterator[tuple[Note, Ints]]:
+def _played(model: Model, tune: Tune, seed: int) -> Iterator[tuple[Note, Ints]]:
     """Each note with its row, which has its plan. Only steps that have a note are visited."""
     soloist, timeline = Soloist(model), Timeline.of_tune(tune)
     controls, tempo = NetworkControls(seed, model.low, model.high), tune.tempo or DEFAULT_TEMPO
-    beat = 0.0
+    beat, length = 0.0, tune.length
     while beat < length:
         place = timeline.place(beat, tempo)
         choices = soloist.propose(

@@ -7,7 +7,7 @@ A bias is added to an option's score, so 0.7 doubles its odds. Times are in tick
 WAVE_BEATS = 384  # the length of outline that is looked for when the solo's is unknown or vast
 OUTLINE_SLACK = 32  # beats by which a solo may run ahead of its outline, or behind
 ARC = (0, 0.05), (0.15, 0.4), (0.5, 0.55), (0.8, 0.85), (1, 0.5)  # energy, by share of the way
-ARC_SHARE = 0.3  # how far that draws an outline's own; a phrase-long rise is lost in the drawing
+ARC_SHARE = 0.2  # how far that draws an outline's own; a phrase-long rise is lost in the drawing
 ENERGY_HEIGHT, ENERGY_PACE, ENERGY_LOUDNESS = 9, 0.7, 20  # semitones, log, velocity from 0 to 1
 DENSITY_REACH = 0.9  # the log of how far `density`, or a call, may scale the pace
 HEADROOM = 10  # semitones between the centre and either wall, so that phrases have room
