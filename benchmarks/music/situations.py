@@ -136,10 +136,10 @@ def tempos(bench: Bench) -> Results:
         human = _blurred(humans)
         name = f"  share of notes within {_BLUR * 1000:.0f} ms of the last"
         yield at_most(name, _blurred(solos), 1.5 * human + 0.005, f"(humans {shown(human)})")
-        offbeats.append(
-            offbeat_of(solo_over(bench.model, t, seed=1, swing=1, feel=0) for t in charts[:4])
-        )
-    yield steadily("Where the off-beat eighth falls", _TEMPOS[1:], offbeats[1:], by=-0.05)
+        swung = {"seed": 1, "swing": 1, "feel": 0, "groove": "swing"}  # some charts are even
+        offbeats.append(offbeat_of(solo_over(bench.model, t, **swung) for t in charts[:4]))
+    # Up to 180 BPM, players keep it on the last triplet.
+    yield steadily("Where the off-beat eighth falls", _TEMPOS[2:], offbeats[2:], by=-0.05)
 
 
 def _blurred(solos: Sequence[Tune]) -> float:
