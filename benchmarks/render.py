@@ -34,7 +34,7 @@ def seconds(checkout: Path) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    runs = [(*seconds(Path(sys.argv[1])), *seconds(Path(__file__).parents[1])) for _ in range(3)]
+    runs = [(*seconds(Path(sys.argv[1])), *seconds(Path(__file__).parents[1])) for _ in range(7)]
     medians = [median(column) for column in zip(*runs, strict=True)]
     for way, theirs, ours in zip(("API", "command"), medians[:2], medians[2:], strict=True):
         detail = f"{ours:.2f} s against {theirs:.2f} s"

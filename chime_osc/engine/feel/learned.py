@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ PATH = Path(__file__).with_name("learned.json")
 _TEMPO_STEP = 4  # BPM; tempos this close share a table
 _NEARLY_LEGATO = 0.05
 _LEARNED = json.loads(PATH.read_bytes())
-_USUAL_HABITS = np.median(_LEARNED["habits"], 0).tolist()
+_USUAL_HABITS = [median(column) for column in zip(*_LEARNED["habits"], strict=True)]
 _TEMPOS = _LEARNED["tempos"]
 _TABLES = {even: np.array(_LEARNED["even" if even else "swung"]) / 1000 for even in (False, True)}
 

@@ -162,9 +162,10 @@ class Soloist:
     def _delay(self, moment: Moment, state: PhraseState, now: int) -> int:
         """Ticks that the note due must wait: for the grid, or in a duet for the human to pause."""
         time = int(state.due)
-        in_bar = (ticks(moment.place.in_bar) + time - now) % ticks(moment.place.meter.beats)
-        if off_grid := -in_bar % spacing_of(moment):
-            return off_grid
+        if (spacing := spacing_of(moment)) > 1:
+            in_bar = (ticks(moment.place.in_bar) + time - now) % ticks(moment.place.meter.beats)
+            if off_grid := -in_bar % spacing:
+                return off_grid
         odds = k.CROWD_WAIT * moment.crowd**2 if state.opens else 0.0
         return BEAT if odds and Chance(seed_of(moment), time).number(b"wait") < odds else 0
 
@@ -183,14 +184,13 @@ class Soloist:
             targets = targets_for(moment, phrase, state.turn, self._home, call, state.intent.follow)
             self._targets = key, targets
         row, targets, biases = self._history.count + pending, self._targets[1], None
-        sources = Sources(call, self._repertoire.books, self._repertoire.habits)
-        if any(sources):
+        if any(sources := (call, self._repertoire.books, self._repertoire.habits)):
             intent, biases = conversation.guide(
                 state.intent,
                 note_row(int(state.due), moment.place, int(state.due) - now),
                 self._history.table[:row],
                 state.opens,
-                sources,
+                Sources(*sources),
                 Bounds(targets.register.low, targets.register.high, state.turn.landing),
                 moment.controls,
                 seed_of(moment),

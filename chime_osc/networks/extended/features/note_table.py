@@ -113,10 +113,16 @@ class Level:
 
 def note_row(time: int, place: Place, later: int = 0) -> list[int]:
     """The row of a note at `time`, which is `later` ticks after `place`, with nothing chosen."""
+    row = _row_at(place, later).copy()
+    row[TIME] = time
+    return row
+
+
+@lru_cache(maxsize=4096)  # a chart's places come round again
+def _row_at(place: Place, later: int) -> list[int]:
     known = not math.isinf(place.until_change)
     bar, in_bar = ticks(place.meter.beats), ticks(place.in_bar) + later
     row = [0] * COLUMNS
-    row[TIME] = time
     row[ROOT : TEMPO + 1] = (
         *chord_columns(place.chord),
         *chord_columns(place.next_chord if known else None)[:3],

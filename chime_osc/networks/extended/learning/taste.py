@@ -6,6 +6,7 @@ the verdict was, times how far the phrase strayed from the usual.
 """
 
 from collections import deque
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,7 @@ class Taste:
         self._critic = Critic(len(_STATE), _CRITICISM)
         self._judged = np.zeros((0, len(_SPREADS)))  # the traits of phrases, newest first
         self._surprises = np.zeros(0)  # ρ for each
-        self._usual, self._notes = list(_FIRST_GUESS), k.TURN_NOTES
+        self._passed = deque([_FIRST_GUESS] * k.TURN_NOTES, maxlen=MEMORY)  # with no verdict
         self._phrase: deque[tuple[int, Traits]] = deque()
         self._stale = False
         self._unjudged = k.TURN_NOTES  # notes since the last verdict
@@ -62,8 +63,7 @@ class Taste:
         while self._phrase and (self._stale or not 0 < time - self._phrase[0][0] < k.TURN_TICKS):
             _, past = self._phrase.popleft()
             if len(self._phrase) < self._unjudged:
-                self._notes = count = min(self._notes + 1, MEMORY)
-                self._usual = [u + (p - u) / count for u, p in zip(self._usual, past, strict=True)]
+                self._passed.append(past)
         self._phrase.append((time, traits))
         self._stale, self._unjudged = False, self._unjudged + 1
 
@@ -97,7 +97,7 @@ class Taste:
         mean = np.average(self._surprises, weights=weights)
         contrast = ((self._surprises - mean) * weights)[:, None] * np.clip(within / spreads, -2, 2)
         agreement = mean**2 / (np.average(self._surprises**2, weights=weights) + 1e-9)
-        usual = np.array(self._usual)
+        usual = np.array(list(map(fmean, zip(*self._passed, strict=True))))
         usual[_SPACE] = np.log(usual[_SPACE])
         together = mean * weights.sum() * np.tanh((middle - usual) / _SPREADS)
         evidence: NDArray[np.float64] = contrast.sum(0) + k.AGREEMENT * agreement * together

@@ -4,6 +4,7 @@ One outline lasts a wave: the whole solo if that is about as long, and otherwise
 """
 
 import math
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -99,10 +100,10 @@ class Planner:
                 for index, solo in enumerate(every)
                 if style.era in (0, solo.era) and style.performer in (0, solo.performer)
             ] or list(range(len(every)))
-            pace = np.median([every[i].pace / style.pace_at(every[i].tempo) for i in solos])
+            pace = median(every[i].pace / style.pace_at(every[i].tempo) for i in solos)
             colour = self._outlines.colours[solos].mean(0) + 1e-3
             tints = (1.0,) * COLOUR + tuple((np.array(style.colour or colour) / colour).tolist())
             logs = np.log([(every[i].tempo, every[i].beats) for i in solos])
             forms = np.array([every[i].form_bars for i in solos])
-            self._choices[style] = _Choice(solos, logs, forms, float(pace), tints)
+            self._choices[style] = _Choice(solos, logs, forms, pace, tints)
         return self._choices[style]
