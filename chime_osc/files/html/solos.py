@@ -37,6 +37,9 @@ def labels_of(tune: Tune) -> dict[str, list[Label]]:
     """A label for each note of each part that a score would show, in written pitch."""
     shown = in_written_pitch(tune)
     timeline, lines = Timeline.of_tune(shown), written_parts(shown)
+    # As played, a laid-back note may be nearer the next one's place. A last one may have none.
+    for part, line in written_parts(shown.as_written()).items():
+        lines[part][: len(line)] = line
     return {
         part: _labels(lines[part], timeline, spelled)
         for part, spelled in spelled_notes(tune).items()
