@@ -39,7 +39,7 @@ class Recorder:
         self._player, self._name, self._folder, self._loop = player, name, folder, loop
         self._say, self._complain, self._lost = say, complain, lost
         self._failing = False
-        self.on_take: Callable[[bytes], None] = lambda lines: None  # as each one ends
+        self.on_take: Callable[[bytes], None] | None = None  # as each one ends
         self._begin(Take(self._loop.now))
 
     def tick(self, at: float, tempo_stated: bool) -> None:
@@ -75,24 +75,28 @@ class Recorder:
 
     def _begin(self, take: Take) -> None:
         self._take = self._player.take = take
-        self._lines: list[bytes] = []
-        self._line_count = self._size = self._lines_written = 0
+        self._unwritten: list[bytes] = []
+        self._whole = bytearray()  # only for `on_take`
+        self._line_count = self._size = 0
         self._file: TakeFile | None = None
 
     def _write(self, final: bool) -> None:
         line = line_from_tune(replace(self._take.piece(final), title=self._player.title))
-        self._lines.append(encode_line({**line, "continues": self._line_count > 0}))
+        data = encode_line({**line, "continues": self._line_count > 0})
+        self._unwritten.append(data)
         self._line_count += 1
-        self._size += len(self._lines[-1])
+        self._size += len(data)
         if not self._take.heard_human:
             return
-        if final:
-            self.on_take(b"".join(self._lines))
+        lines, self._unwritten = b"".join(self._unwritten), []
+        if self.on_take:
+            self._whole += lines
+            if final:
+                self.on_take(bytes(self._whole))
         if not self._folder:
             return
         stem = "-".join(filter(None, (time.strftime("%Y-%m-%d-%H%M%S"), self._name)))
         file = self._file = self._file or TakeFile(self._folder, stem)
-        lines, self._lines_written = b"".join(self._lines[self._lines_written :]), len(self._lines)
         if final:
             self._loop.in_background(partial(_close, file, lines), partial(self._closed, file))
         else:
