@@ -28,7 +28,7 @@ from chime_osc.training.extended.tables import blur_plans, joined
 from chime_osc.training.habits import HABITS, STOCK_SOLOS, Lick, Solo, stock_licks
 
 ROUNDS = 10
-_NOTES = 60_000  # played in a round
+_NOTES = 60_000  # played in a round, or half as many as the corpus has
 _DOUBT = 10  # times that a tag is taken to have been chosen at the corpus's rate
 # How much of each tag's miss is corrected in a round. The phrase memory repeats whatever is common,
 # so a tag that every note has answers to a bias several times over.
@@ -77,9 +77,9 @@ def rehearse(
     known = stock_licks(tunes)
     wanted = _whole_figures(charted, known, STOCK_SOLOS + 1)  # each solo counts for its own licks
     in_turn = cycle([charted[index] for index in random.permutation(len(charted))])
-    arrays[SHARPNESS] = np.array([_SHARPNESS])
+    arrays[SHARPNESS], notes = np.array([_SHARPNESS]), min(_NOTES, len(corpus) // 2)
     for done in range(ROUNDS):
-        played, solos = zip(*_solos(model(), in_turn, random), strict=True)
+        played, solos = zip(*_solos(model(), in_turn, notes, random), strict=True)
         share, misses, changes = min(1, 1.6 - 1.55 * done / ROUNDS), [], {}
         for head in _STEPS:
             counts, steps = _counts(head, joined(solos)), _steps(head)
@@ -143,10 +143,10 @@ def _count(tags: Ints, chosen: Ints, counts: Counts) -> None:
 
 
 def _solos(
-    model: Model, tunes: Iterator[Tune], random: np.random.Generator
+    model: Model, tunes: Iterator[Tune], enough: int, random: np.random.Generator
 ) -> Iterator[tuple[Tune, Ints]]:
     count = 0
-    while count < _NOTES:
+    while count < enough:
         tune = next(tunes)
         played = list(_played(model, tune, int(random.integers(2**31))))
         count += len(played) + 1
