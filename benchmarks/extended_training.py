@@ -98,7 +98,7 @@ def main(corpus, epochs):
     table = joined([table_of(tune) for tune in read_corpus(corpus) if tune.notes])
     encoding, totals = 0.0, np.zeros(2)
     for head, schedule in FROM_NOTHING.items():
-        schedule = replace(schedule, orthogonal=())
+        schedule = replace(schedule, orthogonal=(), layer_rates=())
         for _ in range(2):  # the first time compiles and warms up
             _, trial, _ = race(head, table[:4096], replace(schedule, epochs=1), (bagged, dense))
         quicker = bagged if trial[1] < trial[2] else dense

@@ -41,6 +41,7 @@ ROWS = {  # each is a function in the module named
     "draw_feel": "feel",
 }
 _DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "wjazzd"
+_SPLITS = "valid", "slice", "train"
 _VERDICTS = {True: "pass", False: "MISS", None: ""}
 
 
@@ -48,7 +49,7 @@ _VERDICTS = {True: "pass", False: "MISS", None: ""}
 @click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)), metavar="[ROW]...")
 @click.option("--model", default="jazz", show_default=True, help="A name or a path.")
 @click.option("--data", type=Path, default=_DATA, help="Holds train.jsonl.gz and valid.jsonl.gz.")
-@click.option("--split", type=click.Choice(["valid", "slice"]), default="valid", show_default=True)
+@click.option("--split", type=click.Choice(_SPLITS), default=_SPLITS[0], show_default=True)
 @click.option("--seed", type=click.IntRange(0, 1000), default=0, help="Draws other solos.")
 @click.option("--pictures", type=Path, default=Path(), help="The folder to which draw writes.")
 def main(
