@@ -139,6 +139,7 @@ def tempos(bench: Bench) -> Results:
         swung = {"seed": 1, "swing": 1, "feel": 0, "groove": "swing"}  # some charts are even
         offbeats.append(offbeat_of(solo_over(bench.model, t, **swung) for t in charts[:4]))
     # Up to 180 BPM, players keep it on the last triplet.
+    yield at_least(f"The off-beat eighth at {_TEMPOS[1]}", offbeats[1], offbeats[2] - 1e-6)
     yield steadily("Where the off-beat eighth falls", _TEMPOS[2:], offbeats[2:], by=-0.05)
 
 

@@ -92,6 +92,7 @@ def test_targets_follow_density_energy_the_crowd_and_taste(targets):
 def test_a_plan_keeps_inside_the_walls_and_the_turn(targets):
     narrow = targets(low=62, high=69)
     assert 62 <= planned(narrow, col.BOTTOM) <= planned(narrow, col.TOP) <= 69
+    assert planned(targets(turn=Turn.of(0, 48, 12)), col.END) == 36
     assert planned(targets(turn=Turn.of(0, 24, 6)), col.END) == 18
 
 
