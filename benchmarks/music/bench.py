@@ -42,8 +42,10 @@ class Bench:
         if split == "valid":
             valid = folder / "valid.jsonl.gz"
             return cls(model, train, read_corpus(valid), seed, pictures, valid)
-        rest = [tune for tune in train if split == "train" or not in_slice(tune)]
-        tunes = [tune for tune in train if split == "train" or in_slice(tune)]
+        rest = tunes = train
+        if split == "slice":
+            rest = [tune for tune in train if not in_slice(tune)]
+            tunes = list(filter(in_slice, train))
         return cls(model, rest, tunes, seed, pictures, folder / "train.jsonl.gz")
 
     @cached_property

@@ -24,13 +24,14 @@ Table = NDArray[np.float64]
 
 
 def classifier(bench: Bench) -> Results:
+    other_humans = _other_humans(bench)
     for name, view in VIEWS.items():
         human = [table_of(tune, view) for tune in bench.charted]
         played = [[table_of(solo, view) for solo in solos] for solos in bench.solo_sets]
         scores = [auc(human, solos, seed) for seed, solos in enumerate(played)]
         yield at_most(f"AUC, {name}", mean(scores), view.target)
         yield Result("  for each seed", shown(*scores))
-        others = [[table_of(tune, view) for tune in tunes] for tunes in _other_humans(bench)]
+        others = [[table_of(tune, view) for tune in tunes] for tunes in other_humans]
         floor = mean(auc(human, tables, seed) for seed, tables in enumerate(others))
         yield Result("  with other humans in the model's place", shown(floor))
         ours, theirs = np.vstack([t for solos in played for t in solos]), np.vstack(human)

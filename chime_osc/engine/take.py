@@ -291,8 +291,7 @@ class Take:
                 self._cues.append(cue)
                 continue
             beat = due / STEPS_PER_BEAT + self._shift
-            onset = beat + offset if beat + offset > 0 else 0.0
-            self._notes[part].append(Note(onset, duration, pitch, velocity))
+            self._notes[part].append(Note(max(0.0, beat + offset), duration, pitch, velocity))
             if written:
                 offset, duration, swung = written
                 self._written.append(Note(max(0.0, beat + offset), duration, pitch, velocity))

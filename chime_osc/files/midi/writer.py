@@ -53,8 +53,8 @@ def _keys(notes: Sequence[Note], channel: int) -> list[Event]:
     events: list[Event] = []
     struck_next: dict[int, int] = {}
     for onset, duration, pitch, velocity in reversed(notes):
-        start = round(onset * TICKS_PER_BEAT) if onset > 0 else 0
-        end = round((onset + duration) * TICKS_PER_BEAT)
+        start = _tick(onset)
+        end = _tick(onset + duration)
         end = end if end > start else start + 1
         if end > (again := struck_next.get(pitch, end)):
             end = again

@@ -184,13 +184,14 @@ class Soloist:
             targets = targets_for(moment, phrase, state.turn, self._home, call, state.intent.follow)
             self._targets = key, targets
         row, targets, biases = self._history.count + pending, self._targets[1], None
-        if any(sources := (call, self._repertoire.books, self._repertoire.habits)):
+        sources = Sources(call, self._repertoire.books, self._repertoire.habits)
+        if any(sources):
             intent, biases = conversation.guide(
                 state.intent,
                 note_row(int(state.due), moment.place, int(state.due) - now),
                 self._history.table[:row],
                 state.opens,
-                Sources(*sources),
+                sources,
                 Bounds(targets.register.low, targets.register.high, state.turn.landing),
                 moment.controls,
                 seed_of(moment),

@@ -80,9 +80,10 @@ def rehearse(
     arrays[SHARPNESS], notes = np.array([_SHARPNESS]), min(_NOTES, len(corpus) // 2)
     for done in range(ROUNDS):
         played, solos = zip(*_solos(model(), in_turn, notes, random), strict=True)
+        table = joined(solos)
         share, misses, changes = min(1, 1.6 - 1.55 * done / ROUNDS), [], {}
         for head in _STEPS:
-            counts, steps = _counts(head, joined(solos)), _steps(head)
+            counts, steps = _counts(head, table), _steps(head)
             miss = _misses(human[head], counts)
             changes[head] = steps * miss
             misses.append(np.average(abs(miss), weights=counts[1] * (steps > 0)))

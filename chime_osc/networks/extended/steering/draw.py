@@ -20,7 +20,7 @@ from chime_osc.networks.extended.model.outlines import Sketches
 from chime_osc.networks.extended.model.recurrent import recur
 from chime_osc.networks.extended.steering import constants as k
 from chime_osc.networks.extended.steering.sketch import follow_sketch
-from chime_osc.networks.extended.steering.turn import EIGHTH
+from chime_osc.networks.extended.steering.turn import BREATH, EIGHTH
 from chime_osc.networks.extended.steering.vocabulary_bias import (
     GAP_KINDS,
     SIZES,
@@ -241,7 +241,7 @@ def _steer_gap(now: Ints, asked: Asked, bias: Floats, scores: Floats) -> None:
 @jitable
 def _too_late(gap: int, asked: Asked) -> bool:
     """Whether it leaves no time for a last note, or for a phrase after a breath."""
-    breath = (gap >= BEAT + EIGHTH) & (gap > asked[_ASKED.landing] - BEAT)
+    breath = (gap >= BREATH) & (gap > asked[_ASKED.landing] - BEAT)
     return bool(breath | (gap > asked[_ASKED.end] - EIGHTH))
 
 

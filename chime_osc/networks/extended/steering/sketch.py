@@ -6,10 +6,9 @@ from chime_osc.networks.extended.features.one_hot import fit, gap_before, holds
 from chime_osc.networks.extended.features.phrase_inputs import opens
 from chime_osc.networks.extended.features.sketch_inputs import PITCHES, SHAPE
 from chime_osc.networks.extended.model.outlines import LEVEL, LONG_AGO, STROKE, Sketches
-from chime_osc.networks.extended.steering.turn import EIGHTH
+from chime_osc.networks.extended.steering.turn import BREATH, EIGHTH
 from chime_osc.networks.kernel import Ints, jitable
 
-_BREATH = BEAT + EIGHTH
 _AHEAD = 7  # notes of a source that should follow one another
 
 
@@ -19,7 +18,7 @@ def follow_sketch(sketches: Sketches, table: Ints, n: int) -> None:
     now, at = table[n], table[n, col.SKETCH]
     if now[TIME] > now[col.END]:  # the networks never saw a phrase whose successor was overdue
         rest = now[col.END] + now[col.REST] - now[TIME]
-        now[col.END], now[col.REST] = now[TIME], max(rest, (rest - _BREATH) % (2 * BEAT) + _BREATH)
+        now[col.END], now[col.REST] = now[TIME], max(rest, (rest - BREATH) % (2 * BEAT) + BREATH)
     left = now[TIME] - now[col.OPENED]
     while 0 < sketches[at, STROKE.step] < 2 * left:
         left -= sketches[at, STROKE.step]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from chime_osc.networks.extended.features.note_table import BEAT
 
 EIGHTH = BEAT // 2
+BREATH = BEAT + EIGHTH  # the least gap between two phrases
 
 
 class Turn(NamedTuple):
