@@ -50,10 +50,15 @@ def eventually(condition):
         time.sleep(0.01)
 
 
+def let_the_session_age():
+    """Link keeps the older session, but either one if they begin close together."""
+    time.sleep(1)
+
+
 @pytest.fixture
 def peer():
     peer = Peer(200.0)
-    time.sleep(1)  # Link keeps the older session, but either one if they begin close together
+    let_the_session_age()
     yield peer
     peer.link.enabled = False
 
@@ -153,6 +158,7 @@ def test_a_stop_while_it_looks_for_peers_is_obeyed(peer, serve):
 
 def test_it_shares_supercolliders_bar_and_tempo(serve, sclang):  # noqa: F811
     server = serve("--clock", "link", "--tempo", 220, "--model", "paper")
+    let_the_session_age()
     body = r"""
         var link = LinkClock(1).latency_(0), heard = 0;
         while { link.numPeers == 0 } { 1.wait };
